@@ -1,0 +1,1 @@
+"""On-device intent and slot parsing."""

@@ -1,0 +1,3 @@
+from soda.cli.main import main
+
+main(prog_name="soda")

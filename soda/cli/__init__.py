@@ -1,0 +1,1 @@
+"""The soda command: one file for each subcommand."""

@@ -1,0 +1,29 @@
+/* Splits a sentence into tokens, and folds each. soda/features/reference.py states the rules. */
+#ifndef SODA_TEXT_H
+#define SODA_TEXT_H
+
+#include "soda.h"
+#include "unicode.h"
+
+#define SODA_LONGEST_WORD 64
+
+typedef struct {
+  uint16_t start, end; /* bytes of the caller's text */
+  uint8_t role;        /* SODA_LETTER, SODA_DIGIT, SODA_SYLLABLE, SODA_SYMBOL or SODA_CLOSING */
+} soda_token;
+
+/* A token as the network sees it: decomposed, in lower case, with ASCII digits. */
+typedef struct {
+  size_t length;
+  uint32_t characters[SODA_LONGEST_WORD];
+} soda_word;
+
+/* Counts all the tokens, and stores the first `capacity`. */
+soda_status soda_tokenize(const char *text, size_t length, soda_token *tokens, size_t capacity, size_t *count);
+
+/* Reads the token at or after `*cursor` in valid UTF-8, closing punctuation included. Gives 0 if there is none. */
+int soda_next_token(const char *text, size_t length, size_t *cursor, soda_token *token);
+
+void soda_fold(const char *text, soda_token token, soda_word *word);
+
+#endif

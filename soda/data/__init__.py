@@ -1,0 +1,1 @@
+"""Annotated sentences: reading, checking, writing and augmenting them."""

@@ -1,0 +1,1 @@
+"""The tokenizer and the projection as Python sees them."""

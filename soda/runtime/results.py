@@ -1,0 +1,45 @@
+"""What a parser returns."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Resolved:
+    """A typed value: a number for number, ordinal and percent, seconds for duration, ISO 8601 for time and date."""
+
+    kind: str
+    value: int | float | str
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    name: str
+    role: str | None
+    text: str  # the caller's own text[start:end]
+    value: str  # the canonical form from synonyms or run-time values, else the text
+    resolved: Resolved | None
+    start: int
+    end: int
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class RankedIntent:
+    intent: str
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Parse:
+    text: str
+    intent: str | None  # None if rejected, without words, or from a model without intents
+    confidence: float  # of the first intent in the ranking; 0 if there is none
+    rejected: bool
+    ranking: tuple[RankedIntent, ...]  # best first, at most 5
+    slots: tuple[Slot, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `soda parse --json` prints."""
+        fields = asdict(self)
+        return {**fields, "ranking": list(fields["ranking"]), "slots": list(fields["slots"])}
