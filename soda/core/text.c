@@ -1,6 +1,6 @@
 #include "text.h"
 
-static int is_utf8(const char *text, size_t length) {
+int soda_is_utf8(const char *text, size_t length) {
   uint32_t character;
   for (size_t at = 0, size; at < length; at += size) {
     size = (uint8_t)text[at] < 0x80 ? 1 : soda_utf8_read((const uint8_t *)text + at, length - at, &character);
@@ -42,7 +42,7 @@ static int is_initialism(const char *text, size_t start, size_t end) {
 soda_status soda_tokenize(const char *text, size_t length, soda_token *tokens, size_t capacity, size_t *count) {
   *count = 0;
   if (length > SODA_MAX_TEXT_BYTES) return SODA_TEXT_TOO_LONG;
-  if (!is_utf8(text, length)) return SODA_INVALID_TEXT;
+  if (!soda_is_utf8(text, length)) return SODA_INVALID_TEXT;
 
   size_t seen = 0, kept = 0, cursor = 0;
   uint16_t starts[4] = {0}; /* of the last four tokens */

@@ -18,6 +18,8 @@ typedef struct {
   uint32_t characters[SODA_LONGEST_WORD];
 } soda_word;
 
+int soda_is_utf8(const char *text, size_t length);
+
 /* Counts all the tokens, and stores the first `capacity`. */
 soda_status soda_tokenize(const char *text, size_t length, soda_token *tokens, size_t capacity, size_t *count);
 

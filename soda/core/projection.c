@@ -1,0 +1,136 @@
+#include "projection.h"
+
+#include "hash.h"
+
+enum { LONGEST_NGRAM = 5, WORD_SEED = 256, WORD_START = 2, WORD_END = 3, MOST_PLANES = 9 };
+
+/* A word in UTF-8 between its two boundary marks. */
+typedef struct {
+  size_t length; /* characters, with the marks */
+  uint16_t starts[SODA_LONGEST_WORD + 3];
+  uint8_t bytes[4 * SODA_LONGEST_WORD + 2];
+} spelling;
+
+static void spell(const soda_word *word, spelling *out) {
+  size_t size = 1;
+  out->starts[0] = 0;
+  out->bytes[0] = WORD_START;
+  for (size_t i = 0; i < word->length; i++) {
+    out->starts[i + 1] = (uint16_t)size;
+    size += soda_utf8_write(word->characters[i], out->bytes + size);
+  }
+  out->length = word->length + 2;
+  out->bytes[size] = WORD_END;
+  out->starts[out->length - 1] = (uint16_t)size;
+  out->starts[out->length] = (uint16_t)(size + 1);
+}
+
+static soda_hash hash_range(const spelling *word, size_t first, size_t count, uint32_t seed) {
+  return soda_murmur(word->bytes + word->starts[first], (size_t)(word->starts[first + count] - word->starts[first]), seed);
+}
+
+/* The majority of the n-grams' hashes in each of 128 places, with `ties` where there is none.
+ * The 128 counters lie across bit planes. They start so that the top plane turns on at one vote more than half. */
+static soda_hash vote(const spelling *word, uint32_t seed, soda_hash ties) {
+  size_t ngrams = word->length - 2, top = 0;
+  for (size_t n = 2; n <= LONGEST_NGRAM && n <= word->length; n++) ngrams += word->length - n + 1;
+  while ((size_t)1 << top <= ngrams / 2) top++;
+  size_t start = ((size_t)1 << top) - (ngrams / 2 + 1);
+  soda_hash planes[MOST_PLANES];
+  for (size_t p = 0; p <= top; p++) planes[p].low = planes[p].high = 0 - (uint64_t)(start >> p & 1);
+
+  for (size_t n = 1; n <= LONGEST_NGRAM; n++) {
+    size_t margin = n == 1; /* a mark alone says nothing */
+    for (size_t first = margin; first + n + margin <= word->length; first++) {
+      soda_hash carry = hash_range(word, first, n, seed);
+      for (size_t p = 0; p <= top; p++) {
+        soda_hash before = planes[p];
+        planes[p] = (soda_hash){before.low ^ carry.low, before.high ^ carry.high};
+        carry = (soda_hash){before.low & carry.low, before.high & carry.high};
+      }
+    }
+  }
+  if (ngrams % 2) return planes[top];
+  for (size_t p = 0; p < top; p++) ties = (soda_hash){ties.low & planes[p].low, ties.high & planes[p].high};
+  return (soda_hash){planes[top].low | ties.low, planes[top].high | ties.high};
+}
+
+/* Spreads up to 8 bits, lowest first, into bytes of +-`one`. */
+static void write_signs(uint8_t bits, size_t count, int8_t one, int8_t *out) {
+  const uint64_t each = 0x0101010101010101u;
+  uint64_t set = (((bits * each) & 0x8040201008040201u) + 0x7F * each) >> 7 & each;
+  uint64_t signs = set * (uint8_t)one | (set ^ each) * (uint8_t)-one;
+  if (count >= 8)
+    for (size_t i = 0; i < 8; i++) out[i] = (int8_t)(signs >> 8 * i);
+  else
+    for (size_t i = 0; i < count; i++) out[i] = (int8_t)(signs >> 8 * i);
+}
+
+static uint64_t first_bits(size_t count, size_t skipped) {
+  return count <= skipped ? 0 : count - skipped >= 64 ? ~(uint64_t)0 : ((uint64_t)1 << (count - skipped)) - 1;
+}
+
+static uint64_t key_of(const spelling *word) { return hash_range(word, 1, word->length - 2, WORD_SEED).high; }
+
+uint64_t soda_word_key(const soda_word *word) {
+  spelling spelled;
+  spell(word, &spelled);
+  return key_of(&spelled);
+}
+
+static const uint8_t *find_code(const soda_word_table *table, uint64_t key) {
+  size_t bucket = (size_t)((key >> 32) * table->bucket_count >> 32);
+  for (size_t i = table->starts[bucket]; i < table->starts[bucket + 1]; i++)
+    if (table->checks[i] == (uint16_t)key) return table->codes + i * (table->bits / 8);
+  return NULL;
+}
+
+void soda_project(const soda_word *word, size_t bits, const soda_word_table *table, int8_t one, int8_t *out) {
+  spelling spelled;
+  spell(word, &spelled);
+  size_t ngram_bits = bits * 9 / 10;
+  for (size_t done = 0; done < bits; done += 128) {
+    uint32_t block = (uint32_t)(done / 128);
+    soda_hash signs = hash_range(&spelled, 1, word->length, WORD_SEED + block);
+    if (done < ngram_bits) {
+      soda_hash votes = vote(&spelled, block, signs);
+      signs.low ^= (signs.low ^ votes.low) & first_bits(ngram_bits, done);
+      signs.high ^= (signs.high ^ votes.high) & first_bits(ngram_bits, done + 64);
+    }
+    for (size_t i = 0; i < 128 && done + i < bits; i += 8)
+      write_signs((uint8_t)((i < 64 ? signs.low : signs.high) >> i % 64), bits - done - i, one, out + done + i);
+  }
+  if (!table->bits) return;
+  const uint8_t *code = find_code(table, key_of(&spelled));
+  if (code)
+    for (size_t i = 0; i < table->bits; i += 8) write_signs(code[i / 8], 8, one, out + bits + i);
+  else
+    for (size_t i = 0; i < table->bits; i++) out[bits + i] = 0;
+}
+
+size_t soda_character_ids(const soda_word *word, size_t width, uint8_t *out) {
+  size_t count = word->length < width ? word->length : width, head = width - width / 2;
+  for (size_t i = 0; i < count; i++) {
+    uint32_t character = word->characters[i < head ? i : i + word->length - count];
+    out[i] = (uint8_t)(character < 128 ? character : 128 + character % 128);
+  }
+  for (size_t i = count; i < width; i++) out[i] = 0;
+  return count;
+}
+
+int soda_word_table_open(soda_word_table *table, const uint8_t *bytes, size_t size) {
+  *table = (soda_word_table){0};
+  if (!size) return 1;
+  if (size < 8) return 0;
+  const uint32_t *head = (const uint32_t *)(const void *)bytes;
+  size_t bits = head[0], buckets = head[1];
+  if (!bits || bits % 8 || bits > SODA_MAX_WORD_BITS || !buckets || buckets > 65535 || size < 10 + 2 * buckets) return 0;
+  const uint16_t *starts = (const uint16_t *)(const void *)(head + 2);
+  int ordered = 1;
+  for (size_t i = 0; i < buckets; i++) ordered &= starts[i] <= starts[i + 1];
+  size_t words = starts[buckets];
+  if (!ordered || size != 10 + 2 * buckets + words * (2 + bits / 8)) return 0;
+  const uint16_t *checks = starts + buckets + 1;
+  *table = (soda_word_table){head[0], head[1], starts, checks, (const uint8_t *)(checks + words)};
+  return 1;
+}
