@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
+from soda.cli.tables import printable
 from soda.data.dataset import SPLITS, Dataset, Note
 from soda.data.reading import read_dataset
 
@@ -54,8 +55,3 @@ def print_notes(notes: Iterable[Note], *, every: bool = False) -> None:
             click.echo(f"  {printable(str(note))}", err=True)
         if len(found) > len(shown):
             click.echo(f"  and {len(found) - len(shown):,} more; `soda data check --all` lists them", err=True)
-
-
-def printable(text: str) -> str:
-    """`text` with control characters spelled out, so that a label cannot steer the terminal."""
-    return "".join(character if character.isprintable() else repr(character)[1:-1] for character in text)

@@ -16,6 +16,8 @@ _BINS = 10
 
 # The figures that sum up a run. Each is a fraction, and higher is better.
 HEADLINE = ("intent_accuracy", "slot_f1", "slot_sentence_accuracy", "frame_accuracy")
+# Those that `--fail-under` can hold to a floor.
+GATES = (*HEADLINE, "slot_precision", "slot_recall", "related_intent_accuracy", "unrelated_rejected")
 
 
 class Mark(NamedTuple):

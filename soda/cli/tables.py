@@ -1,0 +1,26 @@
+"""Prints users' labels and their figures on a terminal."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+import click
+
+
+def printable(text: str) -> str:
+    """`text` with control characters spelled out, so that a label cannot steer the terminal."""
+    return "".join(repr(each)[1:-1] if unicodedata.category(each) in ("Cc", "Cs") else each for each in text)
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], *, bold: bool = True) -> None:
+    """The first column is set to the left, and the others to the right."""
+    lines = [[printable(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+    for number, line in enumerate(lines):
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(line, widths, strict=True)]
+        text = "  ".join([line[0] + gaps[0], *(gap + cell for gap, cell in zip(gaps[1:], line[1:], strict=True))])
+        click.secho(text.rstrip(), bold=True if bold and number == 0 else None)
+
+
+def _width(text: str) -> int:
+    """In terminal cells: two for a Chinese character, none for a combining mark."""
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else unicodedata.category(each) != "Mn" for each in text)
