@@ -25,8 +25,9 @@ static bool resolve_ordinal(soda_reader reader, double *result) {
   skip_fillers(&reader);
   if (!soda_read_spelled(&reader, true, &number.top)) {
     if (!soda_read_number(&reader, &number) || number.bottom != 1) return false;
-    if (reader.at[-1].digits) soda_takes(&reader, W_ORDINAL_SUFFIX);
-    if (!soda_at_end(&reader)) return false;
+    const soda_value_word *last = reader.at - 1;
+    if (soda_word_means(last, W_COUPLE) >= 0 || soda_word_means(last, W_MULTIPLE) >= 0) return false;
+    if (!(last->digits && soda_takes(&reader, W_ORDINAL_SUFFIX)) && !soda_at_end(&reader)) return false;
   }
   /* "the second one" */
   soda_takes_value(&reader, W_CARDINAL, 1);

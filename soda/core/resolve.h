@@ -4,7 +4,7 @@
 
 #include "soda.h"
 
-/* Resolves a slot's own text, which is valid UTF-8. Where that would be a guess, `resolved->kind` is SODA_KIND_NONE.
+/* Resolves a slot's own text. Where that would be a guess, `resolved->kind` is SODA_KIND_NONE.
  * `now` may be NULL. */
 void soda_resolve(soda_kind kind, const char *text, size_t length, const soda_datetime *now, soda_resolved *resolved);
 

@@ -56,7 +56,7 @@ static bool takes_field(soda_reader *reader, soda_meaning mark, int *field) {
 }
 
 /* The hour, and unless `hour_only` what follows it. On failure the reader may have moved. */
-static bool read_face(soda_reader *reader, bool hour_only, bool has_part_of_day, soda_clock *clock) {
+static bool read_face(soda_reader *reader, bool hour_only, soda_clock *clock) {
   const soda_value_word *start = reader->at;
   int hour, minute = 0, second = 0;
   bool is_24_hour = false, has_minutes = false;
@@ -65,8 +65,6 @@ static bool read_face(soda_reader *reader, bool hour_only, bool has_part_of_day,
     minute = reader->value % 100;
     has_minutes = true;
     is_24_hour = start->digits == 4 && hour < 10;
-    bool could_be_year = start->digits == 4 && hour >= 19 && hour <= 21;
-    if (could_be_year && soda_at_end(reader) && !has_part_of_day) return false;
   } else {
     is_24_hour = soda_takes(reader, W_OH); /* "oh seven hundred" */
     if (is_24_hour && !(soda_sees(reader, W_CARDINAL) && reader->value < 10)) reader->at = start;
@@ -109,7 +107,7 @@ static bool read_half_of_day(soda_reader *reader, int minutes, soda_clock *clock
 static bool fit_part_of_day(int first, soda_clock *clock) {
   int32_t end = (first == 0 ? 12 : first == 12 ? 20 : first == 16 ? 25 : 29) * SODA_HOUR;
   int32_t step = clock->is_open ? HALF_DAY : SODA_DAY;
-  clock->seconds = clock->is_open ? clock->seconds % HALF_DAY : clock->seconds % SODA_DAY;
+  while (clock->seconds >= step) clock->seconds -= step; /* armv7 has no division */
   while (clock->seconds < first * SODA_HOUR) clock->seconds += step;
   clock->is_open = false;
   return clock->seconds < end;
@@ -119,8 +117,9 @@ bool soda_read_clock(soda_reader reader, int part_of_day, soda_clock *clock) {
   int minutes = 0;
   bool could_be_range = false;
   bool has_offset = read_minutes_before_hour(&reader, &minutes, &could_be_range);
+  if (!has_offset) minutes = 0;
   *clock = (soda_clock){HALF_DAY, false, !has_offset};
-  if (!soda_sees(&reader, W_NOON) && !read_face(&reader, has_offset, part_of_day >= 0, clock)) return false;
+  if (!soda_sees(&reader, W_NOON) && !read_face(&reader, has_offset, clock)) return false;
   if (soda_takes(&reader, W_OCLOCK)) clock->is_only_count = false;
   /* "ten to eleven" is a time, but "5 to 7" and "five to seven pm" are as likely ranges. */
   if (could_be_range && -minutes * SODA_HOUR < clock->seconds &&

@@ -184,11 +184,26 @@ static bool read_numeric(soda_reader reader, int32_t today, soda_days *days) {
   return span(soda_day_of(year, month, day), 1, days);
 }
 
+/* "next Christmas", "last March 3rd": never today. "This" holds only for a day still to come this year. */
+static bool read_yearly(soda_reader reader, int32_t today, soda_days *days) {
+  if (today < 1 || !soda_takes(&reader, W_RELATIVE)) return false;
+  int relative = reader.value;
+  soda_days dated;
+  /* No year may follow. Only a date with its year resolves without today's. */
+  if (read_month_first(reader, SODA_NO_DAY, &dated) || soda_word_means(reader.end - 1, W_UNIT) >= 0) return false;
+  if (relative == R_LAST || relative == R_PAST)
+    return read_month_first(reader, soda_add_months(today, -12), days) && days->first < today;
+  if (relative != R_THIS) return today < SODA_LAST_DAY && read_month_first(reader, today + 1, days);
+  return read_month_first(reader, today, days) && soda_date_of(days->first).year == soda_date_of(today).year;
+}
+
 static bool read_calendar_day(soda_reader reader, int32_t today, soda_days *days) {
   soda_takes(&reader, W_THE);
-  if (soda_takes(&reader, W_DAY)) return today != SODA_NO_DAY && soda_at_end(&reader) && span(today + reader.value - 1, 1, days);
+  if (soda_takes(&reader, W_DAY))
+    return today != SODA_NO_DAY && soda_at_end(&reader) && span(today + reader.value - 1, 1, days);
   return read_numeric(reader, today, days) || read_month_first(reader, today, days) ||
-         read_day_first(reader, today, days) || read_place_in_month(reader, today, days);
+         read_yearly(reader, today, days) || read_day_first(reader, today, days) ||
+         read_place_in_month(reader, today, days);
 }
 
 /* "Friday", "next Friday", "Friday next week", "Friday the 13th". */

@@ -9,16 +9,19 @@ static void add(soda_duration *duration, const soda_ratio *amount, int unit) {
   duration->has_clock_unit |= unit < U_DAY;
 }
 
-/* "1:30:00". With one colon it could be hours or minutes. */
+/* "1:30:00" and "2:30 minutes". With one colon and no unit it could be hours or minutes. */
 static bool read_stopwatch(soda_reader *reader, soda_duration *duration) {
   const soda_value_word *start = reader->at;
   if (!soda_takes_digits(reader, 1, 3)) return false;
-  soda_ratio seconds = {start->number, 1};
-  for (int field = 0; field < 2; field++, reader->at += 2) {
-    if (soda_sees_marked_digits(reader, W_COLON) != 2 || reader->at[1].number > 59) return soda_back_to(reader, start);
-    seconds.top = seconds.top * 60 + reader->at[1].number;
+  soda_ratio count = {start->number, 1};
+  int colons = 0;
+  for (; colons < 2 && soda_sees_marked_digits(reader, W_COLON) == 2 && reader->at[1].number < 60; colons++) {
+    count.top = count.top * 60 + reader->at[1].number;
+    reader->at += 2;
   }
-  add(duration, &seconds, U_SECOND);
+  int first_unit = soda_takes_unit(reader) ? reader->value : colons == 2 ? U_HOUR : U_SECOND;
+  if (!colons || first_unit > U_HOUR || first_unit < colons) return soda_back_to(reader, start);
+  add(duration, &count, first_unit - colons);
   return true;
 }
 
@@ -53,7 +56,7 @@ bool soda_read_duration(soda_reader *reader, soda_duration *duration) {
     const soda_value_word *next = reader->at;
     if (read_amount(reader, false, &amount) && reader->value < unit) continue;
     reader->at = next;
-    if (after_and && soda_read_fraction(reader, &amount)) {
+    if (after_and && (soda_read_fraction(reader, &amount) || soda_read_slashed(reader, &amount))) {
       add(duration, &amount, unit); /* "an hour and a half" */
     } else if ((unit == U_HOUR || unit == U_MINUTE) &&
                (soda_takes_digits(reader, 1, 2) || soda_read_below_hundred(reader, false)) && reader->value < 60) {

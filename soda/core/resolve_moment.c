@@ -19,6 +19,14 @@ static soda_reader trimmed(const soda_value_word *at, const soda_value_word *end
   return (soda_reader){at, end, 0};
 }
 
+/* "in 5" and "in 2030" are not times of day, though "in the morning at 5" is. */
+static bool read_clock(const soda_value_word *at, const soda_value_word *end, const context *now, soda_clock *clock) {
+  bool after_in = false;
+  for (; at < end && is_filler(at); at++)
+    after_in = soda_word_means(at, W_IN) >= 0 || (after_in && soda_word_means(at, W_PART_OF_DAY) < 0);
+  return !after_in && soda_read_clock(trimmed(at, end), now->part_of_day, clock);
+}
+
 /* "in ten minutes", "two days ago", "a week from Friday". */
 static bool read_distance(const soda_value_word *at, const soda_value_word *end, const context *now, soda_moment *moment) {
   int sign = 0;
@@ -78,8 +86,12 @@ static bool parts_numbers(const soda_value_word *word) {
 static bool read_cut(const soda_value_word *at, const soda_value_word *cut, const soda_value_word *end, bool day_first,
                      const context *now, soda_moment *moment) {
   soda_clock clock;
-  if (!soda_read_clock(day_first ? trimmed(cut, end) : trimmed(at, cut), now->part_of_day, &clock)) return false;
+  if (!read_clock(day_first ? cut : at, day_first ? end : cut, now, &clock)) return false;
   if (clock.is_only_count && !parts_numbers(cut - 1) && !parts_numbers(cut)) return false;
+  /* The "in" of "tomorrow in 5" must not pass as the end of the day's words. */
+  if (day_first && is_filler(cut - 1)) return false;
+  bool could_be_year = clock.is_only_count && clock.seconds > 19 * SODA_HOUR && clock.seconds < 21 * SODA_HOUR;
+  if (day_first && could_be_year && now->part_of_day < 0 && soda_word_means(cut, W_AT) < 0) return false;
   if (!read_days(day_first ? at : cut, day_first ? cut : end, now, moment)) return false;
   if (moment->has_clock || moment->days.first != moment->days.last) return false;
   moment->days.last = moment->days.first += clock.seconds / SODA_DAY;
@@ -106,11 +118,22 @@ static bool read_day_and_clock(const soda_value_word *at, const soda_value_word 
   return found;
 }
 
+/* Words that look like a value and are none: "second", "one night", and "the last month", which may end today. */
+static bool is_lookalike(soda_reader reader) {
+  if (soda_takes(&reader, W_UNIT)) return soda_at_end(&reader);
+  if (soda_takes_value(&reader, W_CARDINAL, 1))
+    return !soda_sees(&reader, W_DAY) && soda_takes(&reader, W_PART_OF_DAY);
+  while (!soda_sees(&reader, W_THE) && soda_takes(&reader, W_FILLER)) continue;
+  return soda_takes(&reader, W_THE) && soda_takes(&reader, W_RELATIVE) && reader.value != R_THIS &&
+         soda_takes(&reader, W_UNIT) && soda_at_end(&reader);
+}
+
 bool soda_read_moment(soda_reader reader, bool prefer_clock, int32_t today, int32_t second_of_day, soda_moment *moment) {
   context now = {today, second_of_day, -1};
   const soda_value_word *at = reader.at, *end = reader.end;
   /* "today's", but not "1990s" or "in 30s". */
   if (end - at > 1 && soda_word_means(end - 1, W_POSSESSIVE) >= 0 && !end[-2].digits) end--;
+  if (is_lookalike((soda_reader){at, end, 0})) return false;
   for (const soda_value_word *word = at; word < end; word++) {
     int part = soda_word_means(word, W_PART_OF_DAY);
     if (part >= 0 && now.part_of_day >= 0 && part != now.part_of_day) return false;
@@ -119,7 +142,7 @@ bool soda_read_moment(soda_reader reader, bool prefer_clock, int32_t today, int3
 
   reader = trimmed(at, end);
   *moment = (soda_moment){.has_clock = true};
-  if (prefer_clock && soda_read_clock(reader, now.part_of_day, &moment->clock)) {
+  if (prefer_clock && read_clock(at, end, &now, &moment->clock)) {
     moment->clock.seconds %= SODA_DAY;
     return true;
   }

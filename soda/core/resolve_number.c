@@ -22,6 +22,14 @@ bool soda_read_below_hundred(soda_reader *reader, bool ordinal) {
   return soda_takes(reader, last);
 }
 
+/* The digits of "2 hundred" and "two thousand 500". `group` is what they would add to. */
+static bool read_digit_group(soda_reader *reader, bool continues, uint64_t group) {
+  const soda_value_word *start = reader->at;
+  if (!soda_takes_digits(reader, 1, group ? 2 : 3)) return false;
+  soda_reader next = *reader;
+  return continues || soda_sees(&next, W_SCALE) || soda_sees(&next, W_ORDINAL_SCALE) || soda_back_to(reader, start);
+}
+
 /* Reads in one pass, and remembers the last place where the words so far were a number of the wanted sort. */
 bool soda_read_spelled(soda_reader *reader, bool ordinal, uint64_t *number) {
   const soda_value_word *start = reader->at, *best = start;
@@ -46,7 +54,7 @@ bool soda_read_spelled(soda_reader *reader, bool ordinal, uint64_t *number) {
       bool continues = reader->at != start;
       if (continues && !soda_takes(reader, W_AND) && !group) soda_takes(reader, W_COMMA);
       is_ordinal = ordinal && soda_read_below_hundred(reader, true);
-      if (!is_ordinal && !soda_read_below_hundred(reader, false)) break;
+      if (!is_ordinal && !soda_read_below_hundred(reader, false) && !read_digit_group(reader, continues, group)) break;
       if (continues && !reader->value) break;
       group += (uint64_t)reader->value;
       after_small = true;
@@ -94,7 +102,13 @@ static void add_decimals(soda_ratio *number, uint64_t decimals, int places) {
   *number = (soda_ratio){sum.top, soda_capped_product(number->bottom, power)};
 }
 
-/* "1,250.50", "1.250,50", "21,5", ".5". A comma before three digits groups them, as in English. */
+/* The length of the next group of digits: after `mark`, or after a space or an apostrophe. */
+static int sees_group(const soda_reader *reader, soda_meaning mark) {
+  if (mark != W_NO_MARK) return soda_sees_marked_digits(reader, mark);
+  return soda_at_end(reader) ? 0 : reader->at->digits;
+}
+
+/* "1,250.50", "1.250,50", "1 250,5", "1,25,000", "21,5", ".5". A comma before three digits groups them, as in English. */
 static bool read_digits(soda_reader *reader, soda_ratio *number) {
   const soda_value_word *start = reader->at;
   *number = (soda_ratio){0, 1};
@@ -108,7 +122,7 @@ static bool read_digits(soda_reader *reader, soda_ratio *number) {
   number->top = reader->at++->number;
 
   bool may_group = start->digits <= 3 && start->number >= power_of_ten(start->digits - 1);
-  soda_meaning grouping = W_COMMA;
+  soda_meaning grouping = sees_group(reader, W_NO_MARK) ? W_NO_MARK : W_COMMA;
   if (may_group && soda_sees_marked_digits(reader, W_DOT) == 3) {
     soda_reader further = {reader->at + 2, reader->end, 0};
     if (soda_sees_marked_digits(&further, W_DOT) || soda_sees_marked_digits(&further, W_COMMA))
@@ -116,12 +130,20 @@ static bool read_digits(soda_reader *reader, soda_ratio *number) {
     else if ((uint32_t)reader->at[1].number % 10 == 0)
       return soda_back_to(reader, start); /* "1.500" is as likely German as padded English */
   }
-  for (; may_group && soda_sees_marked_digits(reader, grouping) == 3; reader->at += 2) {
-    add_decimals(number, reader->at[1].number, 3);
-    number->bottom = 1;
+  /* Indian groups have two digits, but the last always has three. */
+  soda_reader ahead = *reader;
+  soda_ratio grouped = *number;
+  for (int digits, widest = 2; may_group && (digits = sees_group(&ahead, grouping)) >= widest && digits <= 3;) {
+    if (digits == 2 && (grouping != W_COMMA || start->digits == 3)) break;
+    ahead.at += grouping == W_NO_MARK ? 1 : 2;
+    add_decimals(&grouped, ahead.at[-1].number, digits);
+    if ((widest = digits) == 3) {
+      number->top = grouped.top;
+      reader->at = ahead.at;
+    }
   }
   int places = soda_sees_marked_digits(reader, grouping == W_DOT ? W_COMMA : W_DOT);
-  if (!places && reader->at == start + 1) places = soda_sees_marked_digits(reader, W_COMMA);
+  if (!places && (reader->at == start + 1 || grouping == W_NO_MARK)) places = soda_sees_marked_digits(reader, W_COMMA);
   if (places) {
     add_decimals(number, reader->at[1].number, places);
     reader->at += 2;
@@ -165,20 +187,22 @@ static void read_factor(soda_reader *reader, soda_ratio *number) {
 
 bool soda_read_number(soda_reader *reader, soda_ratio *number) {
   const soda_value_word *start = reader->at;
+  *number = (soda_ratio){0, 1};
   if (soda_read_fraction(reader, number)) {
     const soda_value_word *end = reader->at;
     soda_takes(reader, W_OF);
     if (!soda_takes(reader, W_A) || soda_at_end(reader)) reader->at = end;
   } else if (soda_takes(reader, W_COUPLE)) {
     *number = (soda_ratio){2, 1};
-  } else if (read_digits(reader, number) || (number->bottom = 1, soda_read_spelled(reader, false, &number->top))) {
+  } else if (soda_read_spelled(reader, false, &number->top) || read_digits(reader, number)) {
     /* "a million and a half" is not 1,000,000.5. */
     bool takes_fraction = number->bottom == 1 && soda_word_means(reader->at - 1, W_SCALE) < 0;
     if (number->bottom == 1 && !read_spoken_decimals(reader, number) && takes_fraction)
       read_added_fraction(reader, number);
   } else {
-    *number = (soda_ratio){0, 1};
+    soda_takes(reader, W_OH); /* "oh point five" */
     if (!read_spoken_decimals(reader, number)) {
+      reader->at = start;
       soda_takes(reader, W_A);
       if (!soda_sees(reader, W_MULTIPLE)) return soda_back_to(reader, start);
       number->top = 1;

@@ -30,10 +30,13 @@ enum { TOUCH = 1, SPACE = ' ' };
 
 static bool is_break(uint8_t byte) { return byte == SPACE || byte == TOUCH; }
 
-/* Whether a token is only spelling, as in "o'clock", "Dec." and "ten-minute". */
-static bool is_spelling(const soda_word *word, bool after_letters, bool between_words) {
+/* Whether a token is only spelling, as in "o'clock", "Dec." and "ten-minute". `before` and `after` are the roles of
+ * what touches it. */
+static bool is_spelling(const soda_word *word, uint8_t before, uint8_t after) {
   uint32_t mark = word->length == 1 ? word->characters[0] : 0;
-  return mark == '\'' || (mark == '.' && after_letters) || (mark == '-' && between_words);
+  if (mark == '\'') return (before == SODA_DIGIT) == (after == SODA_DIGIT); /* "1'000", but not "May '27" */
+  if (mark == '.') return before == SODA_LETTER;
+  return mark == '-' && before != SODA_SPACE && after != SODA_SPACE && (before == SODA_LETTER || after == SODA_LETTER);
 }
 
 /* Gives the length without closing punctuation, or 0 if it does not fit. */
@@ -44,12 +47,10 @@ static size_t fold_text(const char *text, size_t length, uint8_t folded[MAX_FOLD
     token = after;
     more = soda_next_token(text, length, &cursor, &after);
     bool touches = before.role != SODA_SPACE && before.end == token.start;
-    bool joins = touches && more && token.end == after.start;
+    bool joins = more && token.end == after.start;
     soda_word word;
     soda_fold(text, token, &word);
-    if (is_spelling(&word, touches && before.role == SODA_LETTER,
-                    joins && (before.role == SODA_LETTER || after.role == SODA_LETTER)))
-      continue;
+    if (is_spelling(&word, touches ? before.role : SODA_SPACE, joins ? after.role : SODA_SPACE)) continue;
     for (size_t i = 0; i < word.length; i++) {
       if (used + 6 > MAX_FOLDED_BYTES) return 0;
       if (!i) folded[used++] = touches ? TOUCH : SPACE;
@@ -58,7 +59,7 @@ static size_t fold_text(const char *text, size_t length, uint8_t folded[MAX_FOLD
     if (token.role != SODA_CLOSING) kept = used;
   }
   folded[kept] = SPACE;
-  return kept;
+  return cursor == length ? kept : 0; /* the tokenizer stops at bytes that are not UTF-8 */
 }
 
 static size_t match_digits(const uint8_t *text, soda_value_word *word) {

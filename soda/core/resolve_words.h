@@ -53,6 +53,7 @@ typedef enum {
   W_AND,
   W_OF,
   W_THE,
+  W_AT,
   W_FILLER,  /* changes nothing before a value, or between a day and a time */
   W_LEAD,    /* changes nothing at the start, but makes a range further on */
   W_TRAILER, /* changes nothing at the end */
@@ -60,7 +61,8 @@ typedef enum {
   W_COMMA,
   W_COLON,
   W_SLASH,
-  W_DASH
+  W_DASH,
+  W_NO_MARK /* no word has this meaning */
 } soda_meaning;
 
 typedef enum { U_SECOND, U_MINUTE, U_HOUR, U_DAY, U_WEEK, U_FORTNIGHT, U_MONTH, U_YEAR } soda_unit;
