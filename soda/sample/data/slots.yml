@@ -36,6 +36,13 @@ slots:
 utterances:
   - set my alarm for [time](6:15 am) on [date](Tuesday)
 ---
+type: intent
+name: pick_track
+slots:
+  - {name: position, entity: snips/ordinal}
+utterances:
+  - skip to the [position](fourteenth) song
+---
 type: entity
 name: room
 values:
