@@ -190,10 +190,6 @@ def _date(rng: Random) -> str:
     )
 
 
-def _day_and_clock(rng: Random) -> str:
-    return f"{_day(rng)} at {_clock(rng)}"
-
-
 def _clock_and_day(rng: Random) -> str:
     return f"{_clock(rng)} {rng.choice(['tomorrow', 'today', 'on ' + _named_day(rng)])}"
 
@@ -286,6 +282,10 @@ def _other_digits(kind: Kind, text: str, rng: Random) -> str | None:
 def _date_like(lead: str, body: str, words: set[str], rng: Random) -> str:
     if body in _MONTH_NAMES:
         return _name(_MONTHS, rng)
+    if re.fullmatch(r"\d{4}", body):
+        return str(rng.randint(1950, 2035))
+    if words and words <= _NUMBERS | _ORDINALS and words & _ORDINALS:  # "the" stands outside the slot
+        return _nth(rng.randint(1, 31), rng)
     if "in" in lead or (words & _UNITS - {"second", "s"} and not words & _DAYS and "now" not in words):
         return _amount(rng.randint(1, 6), rng.choice(["day", "week"]), rng)
     if "on" in lead or not words & {"today", "tomorrow", "tonight", "yesterday", "this", "next", "last", "now"}:
@@ -300,7 +300,9 @@ def _time_like(lead: str, body: str, words: set[str], rng: Random) -> str | None
         return _delay(rng) if "now" in words and not lead else _duration(rng) + " from now" * ("now" in words)
     if has_day and has_clock:
         day_first = re.split(r"\W", body)[0] in {*_DAYS, "the"}
-        return _day_and_clock(rng) if day_first and "at" not in lead else _clock_and_day(rng)
+        if day_first and "at" not in lead:
+            return f"{_named_day(rng) if 'on' in lead else _day(rng)} at {_clock(rng)}"
+        return _clock_and_day(rng)
     if has_day or words & _ORDINALS:
         return _date_like(lead, body, words, rng)
     return _clock(rng) if has_clock or words & _NUMBERS or re.search(r"\d", body) else None
@@ -314,6 +316,9 @@ def draw_like(kind: Kind, example_text: str, rng: Random, sentence: str = "") ->
     """
     if not _is_english(_words_of(example_text), sentence):
         return _other_digits(kind, example_text, rng)
+    is_bound = re.search(rf"\b(next|this|last|every) {re.escape(example_text)}", sentence, re.IGNORECASE)
+    if is_bound and example_text.lower() in _WEEKDAY_NAMES:
+        return _name(_WEEKDAYS, rng)
     body = _LEAD.sub("", example_text, count=1)
     lead = example_text.removesuffix(body)
     fresh = _english_like(kind, lead.lower(), body.lower(), rng)
