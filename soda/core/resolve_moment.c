@@ -28,7 +28,8 @@ static bool read_clock(const soda_value_word *at, const soda_value_word *end, co
 }
 
 /* "in ten minutes", "two days ago", "a week from Friday". */
-static bool read_distance(const soda_value_word *at, const soda_value_word *end, const context *now, soda_moment *moment) {
+static bool read_distance(const soda_value_word *at, const soda_value_word *end, const context *now,
+                          soda_moment *moment) {
   int sign = 0;
   for (; at < end && (is_filler(at) || soda_word_means(at, W_IN) >= 0); at++) sign |= soda_word_means(at, W_IN) >= 0;
   soda_reader reader = trimmed(at, end);
@@ -55,7 +56,8 @@ static bool read_distance(const soda_value_word *at, const soda_value_word *end,
   }
 
   int32_t months, days, seconds;
-  if (!sign || day == SODA_NO_DAY || !soda_at_end(&reader) || !soda_ratio_split(&duration.months, 1, &months, &seconds) ||
+  if (!sign || day == SODA_NO_DAY || !soda_at_end(&reader) ||
+      !soda_ratio_split(&duration.months, 1, &months, &seconds) ||
       !soda_ratio_split(&duration.seconds, SODA_DAY, &days, &seconds))
     return false;
   if ((day = soda_add_months(day, sign * months)) == SODA_NO_DAY) return false;
@@ -110,7 +112,8 @@ static bool read_day_and_clock(const soda_value_word *at, const soda_value_word 
     for (int day_first = 0; day_first < 2; day_first++) {
       soda_moment other;
       if (!read_cut(at, cut, end, day_first, now, &other)) continue;
-      if (found && (other.days.first != moment->days.first || other.clock.seconds != moment->clock.seconds)) return false;
+      if (found && (other.days.first != moment->days.first || other.clock.seconds != moment->clock.seconds))
+        return false;
       *moment = other;
       found = true;
     }
@@ -118,9 +121,9 @@ static bool read_day_and_clock(const soda_value_word *at, const soda_value_word 
   return found;
 }
 
-/* Words that look like a value and are none: "second", "one night", and "the last month", which may end today. */
-static bool is_lookalike(soda_reader reader) {
-  if (soda_takes(&reader, W_UNIT)) return soda_at_end(&reader);
+/* Words that look like a value and are none: "second" as a time, "one night", "the last month" (to today?). */
+static bool is_lookalike(soda_reader reader, bool prefer_clock) {
+  if (soda_takes(&reader, W_UNIT)) return prefer_clock && soda_at_end(&reader);
   if (soda_takes_value(&reader, W_CARDINAL, 1))
     return !soda_sees(&reader, W_DAY) && soda_takes(&reader, W_PART_OF_DAY);
   while (!soda_sees(&reader, W_THE) && soda_takes(&reader, W_FILLER)) continue;
@@ -128,12 +131,13 @@ static bool is_lookalike(soda_reader reader) {
          soda_takes(&reader, W_UNIT) && soda_at_end(&reader);
 }
 
-bool soda_read_moment(soda_reader reader, bool prefer_clock, int32_t today, int32_t second_of_day, soda_moment *moment) {
+bool soda_read_moment(soda_reader reader, bool prefer_clock, int32_t today, int32_t second_of_day,
+                      soda_moment *moment) {
   context now = {today, second_of_day, -1};
   const soda_value_word *at = reader.at, *end = reader.end;
   /* "today's", but not "1990s" or "in 30s". */
   if (end - at > 1 && soda_word_means(end - 1, W_POSSESSIVE) >= 0 && !end[-2].digits) end--;
-  if (is_lookalike((soda_reader){at, end, 0})) return false;
+  if (is_lookalike((soda_reader){at, end, 0}, prefer_clock)) return false;
   for (const soda_value_word *word = at; word < end; word++) {
     int part = soda_word_means(word, W_PART_OF_DAY);
     if (part >= 0 && now.part_of_day >= 0 && part != now.part_of_day) return false;

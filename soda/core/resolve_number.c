@@ -108,7 +108,7 @@ static int sees_group(const soda_reader *reader, soda_meaning mark) {
   return soda_at_end(reader) ? 0 : reader->at->digits;
 }
 
-/* "1,250.50", "1.250,50", "1 250,5", "1,25,000", "21,5", ".5". A comma before three digits groups them, as in English. */
+/* "1,250.50", "1.250,50", "1 250,5", "1,25,000", "21,5", ".5". A comma before three digits groups them. */
 static bool read_digits(soda_reader *reader, soda_ratio *number) {
   const soda_value_word *start = reader->at;
   *number = (soda_ratio){0, 1};

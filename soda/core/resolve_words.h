@@ -79,7 +79,7 @@ typedef struct {
   uint8_t entries[SODA_MAX_MEANINGS]; /* rows of the language's table, counted from 1 */
 } soda_value_word;
 
-/* A function that reads gives false if the words are not of its form. Unless it says otherwise it has then not moved. */
+/* A function that reads gives false if the words are not of its form. Unless it says so, it has then not moved. */
 typedef struct {
   const soda_value_word *at, *end;
   int value; /* of the meaning that was last found */
