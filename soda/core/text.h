@@ -28,4 +28,17 @@ int soda_next_token(const char *text, size_t length, size_t *cursor, soda_token 
 
 void soda_fold(const char *text, soda_token token, soda_word *word);
 
+/* A word that is already folded, to and from UTF-8, for bindings. `bytes` has room for 4 * SODA_LONGEST_WORD. */
+static inline size_t soda_write_word(const soda_word *word, uint8_t *bytes) {
+  size_t size = 0;
+  for (size_t i = 0; i < word->length; i++) size += soda_utf8_write(word->characters[i], bytes + size);
+  return size;
+}
+
+static inline void soda_read_word(const char *text, size_t length, soda_word *word) {
+  word->length = 0;
+  for (size_t at = 0, size; at < length && word->length < SODA_LONGEST_WORD; at += size, word->length++)
+    if (!(size = soda_utf8_read((const uint8_t *)text + at, length - at, &word->characters[word->length]))) break;
+}
+
 #endif

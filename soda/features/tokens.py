@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from soda.features import reference
+from soda.core import _native
 
 
 class Token(NamedTuple):
@@ -13,4 +13,4 @@ class Token(NamedTuple):
 
 def tokenize(text: str) -> list[Token]:
     """Raises TextError for text past the limits."""
-    return [Token(reference.fold(text[start:end]), start, end) for start, end in reference.tokenize(text)]
+    return list(map(Token._make, _native.tokenize(text)))

@@ -1,0 +1,1 @@
+"""Writes a trained model as files that run on a device."""

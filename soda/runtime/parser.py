@@ -1,0 +1,169 @@
+"""The parser that `soda.load` returns, whatever runs its network."""
+
+import copy
+import os
+import time
+from array import array
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import Any, Protocol, Self
+
+from soda.core import _native
+from soda.data.tags import SlotLabel
+from soda.errors import SettingError
+from soda.runtime.results import Parse, RankedIntent, Resolved, Slot
+
+Scores = tuple[bytes, bytes]  # float32 tag scores [T, tags] and intent scores [intents]
+NO_SCORES: Scores = (b"", b"")  # for a sentence without words
+_ValueList = tuple[str, bool, tuple[str, ...], tuple[str, ...]]  # slot, closed, texts, values
+_CHUNK = 32  # sentences that a thread takes at a time
+
+
+class Backend(Protocol):
+    """Runs a network outside the core. Many threads may call it at once."""
+
+    def scores(self, texts: Sequence[str]) -> Iterable[Scores]: ...
+
+
+def open_core(file: bytes) -> _native.Model:
+    """Checks any export, and opens its manifest."""
+    return _native.Model(file, Parse, RankedIntent, Slot, Resolved)
+
+
+class Parser:
+    """Finds the intent and slots of sentences. Get one from `soda.load`. It is safe to share between threads."""
+
+    def __init__(self, file: bytes, backend: Callable[[_native.Model], Backend] | None = None) -> None:
+        self._file = file
+        self._core = open_core(file)
+        self._backend = None if backend is None else backend(self._core)
+        self._fingerprint, _, _, self._intents, slots, _, _, self._threshold = self._core.describe()
+        self._slots = tuple(SlotLabel(*slot) for slot in slots)
+        self._intent_indices = {intent: index for index, intent in enumerate(self._intents)}
+        self._expectable = {name for slot in self._slots for name in (slot.name, str(slot))}
+        self._needs_clock = any(slot.kind in ("time", "date") for slot in self._slots)
+        self._lists: dict[str, _ValueList] = {}
+        self._values: object = None
+
+    @property
+    def intents(self) -> tuple[str, ...]:
+        return self._intents
+
+    @property
+    def slots(self) -> tuple[SlotLabel, ...]:
+        """Each has a `name`, a `role` and a `kind`. A slot with two roles is here twice."""
+        return self._slots
+
+    @property
+    def threshold(self) -> float:
+        """A sentence whose best intent has less confidence than this is rejected."""
+        return self._threshold
+
+    @property
+    def fingerprint(self) -> str:
+        """The same for a training folder and all of its exports."""
+        return f"{self._fingerprint:016x}"
+
+    def parse(
+        self,
+        text: str,
+        *,
+        intents: Collection[str] | None = None,
+        expect: str | None = None,
+        threshold: float | None = None,
+        now: datetime | None = None,
+    ) -> Parse:
+        """Parses one sentence, or raises TextError if it is past the limits.
+
+        `intents` limits the choice of intent. `expect` is the slot, or "slot:role", that the app has just asked for.
+        `threshold` takes the place of the model's own. Dates and times are relative to `now`, or else to the clock.
+        """
+        options = self._options(intents, expect, threshold, now)
+        parse: Parse = self._core.parse(text, options) if self._backend is None else self._parse([text], options)[0]
+        return parse
+
+    def parse_many(
+        self,
+        texts: Iterable[str],
+        *,
+        intents: Collection[str] | None = None,
+        expect: str | None = None,
+        threshold: float | None = None,
+        now: datetime | None = None,
+        threads: int | None = None,
+    ) -> list[Parse]:
+        """Parses each text as `parse` does, in order, on `threads` threads: by default, one for each processor."""
+        if isinstance(texts, str):
+            raise TypeError("parse_many takes a list of sentences. For one sentence, call parse.")
+        if threads is not None and threads < 1:
+            raise SettingError(f"threads must be at least 1, not {threads}.")
+        options = self._options(intents, expect, threshold, now)
+        texts = list(texts)
+        chunks = [texts[start : start + _CHUNK] for start in range(0, len(texts), _CHUNK)]
+        threads = min(threads or os.cpu_count() or 1, len(chunks))
+        if threads <= 1:
+            return [parse for chunk in chunks for parse in self._parse(chunk, options)]
+        from concurrent.futures import ThreadPoolExecutor  # a tenth of `soda parse`'s start-up
+
+        with ThreadPoolExecutor(threads) as pool:
+            return [parse for parses in pool.map(self._parse, chunks, [options] * len(chunks)) for parse in parses]
+
+    def with_values(
+        self, values: Mapping[str, Mapping[str, str] | Iterable[str]], *, closed: Collection[str] = ()
+    ) -> Self:
+        """A new parser that also knows these values, such as `{"contact": {"Mum": "id-17"}}`.
+
+        A slot's values are a mapping from what users say to what `Slot.value` then holds, or just a list of texts.
+        They replace any that this parser has for that slot. A slot named in `closed` returns only listed values.
+        """
+        closed = _names(closed, "closed")
+        _check_known(values, {slot.name for slot in self._slots}, "slot")
+        if unlisted := sorted(set(closed) - values.keys()):
+            raise SettingError(f"The slot {unlisted[0]!r} is closed, but has no values here. List some.")
+        parser = copy.copy(self)
+        parser._lists = dict(self._lists)
+        for slot, listed in values.items():
+            texts = _names(listed, f"The values of {slot!r}")
+            parser._lists[slot] = (
+                slot,
+                slot in closed,
+                texts,
+                tuple(listed.values()) if isinstance(listed, Mapping) else texts,
+            )
+        parser._values = self._core.index_values(*parser._lists.values())
+        return parser
+
+    def _parse(self, texts: Sequence[str], options: Any) -> list[Parse]:
+        if self._backend is None:
+            return [self._core.parse(text, options) for text in texts]
+        scored = zip(texts, self._backend.scores(texts), strict=True)
+        return [self._core.parse(text, options, *scores) for text, scores in scored]
+
+    def _options(
+        self, intents: Collection[str] | None, expect: str | None, threshold: float | None, now: datetime | None
+    ) -> Any:
+        indices = None
+        if intents is not None:
+            intents = _names(intents, "intents")
+            _check_known(intents, self._intent_indices, "intent")
+            indices = array("I", map(self._intent_indices.__getitem__, intents)).tobytes()
+        if expect is not None:
+            _check_known([expect], self._expectable, "slot")
+        if threshold is not None and not 0 <= threshold <= 1:
+            raise SettingError(f"The threshold must lie between 0 and 1, not {threshold}.")
+        moment = None
+        if self._needs_clock:
+            moment = (time.localtime() if now is None else now.timetuple())[:6]
+        return indices, expect, -1 if threshold is None else threshold, moment, self._values
+
+
+def _names(names: Iterable[str], what: str) -> tuple[str, ...]:
+    if isinstance(names, str):  # which would pass for a list of letters
+        raise TypeError(f"{what} must be a list, such as [{names!r}].")
+    return tuple(names)
+
+
+def _check_known(names: Iterable[str], known: Collection[str], what: str) -> None:
+    for name in names:
+        if name not in known:
+            raise SettingError(f"The model has no {what} {name!r}. It has: {', '.join(sorted(known)) or 'none'}.")
