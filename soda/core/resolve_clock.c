@@ -107,8 +107,10 @@ static bool read_half_of_day(soda_reader *reader, int minutes, soda_clock *clock
 static bool fit_part_of_day(int first, soda_clock *clock) {
   int32_t end = (first == 0 ? 12 : first == 12 ? 20 : first == 16 ? 25 : 29) * SODA_HOUR;
   int32_t step = clock->is_open ? HALF_DAY : SODA_DAY;
-  while (clock->seconds >= step) clock->seconds -= step; /* armv7 has no division */
-  while (clock->seconds < first * SODA_HOUR) clock->seconds += step;
+  /* Two steps reach any part of the day. A loop would compile to a division, which armv7 lacks. */
+  if (clock->seconds >= step) clock->seconds -= step;
+  if (clock->seconds < first * SODA_HOUR) clock->seconds += step;
+  if (clock->seconds < first * SODA_HOUR) clock->seconds += step;
   clock->is_open = false;
   return clock->seconds < end;
 }

@@ -90,6 +90,9 @@ static bool read_cut(const soda_value_word *at, const soda_value_word *cut, cons
   soda_clock clock;
   if (!read_clock(day_first ? cut : at, day_first ? end : cut, now, &clock)) return false;
   if (clock.is_only_count && !parts_numbers(cut - 1) && !parts_numbers(cut)) return false;
+  /* "ten to twenty five June" is a range of days, and no cut may part its "twenty five". */
+  bool is_number_next = soda_word_means(cut, W_CARDINAL) >= 0 || soda_word_means(cut, W_ORDINAL) >= 0;
+  if (!day_first && is_number_next && soda_word_means(cut - 1, W_CARDINAL) >= 0) return false;
   /* The "in" of "tomorrow in 5" must not pass as the end of the day's words. */
   if (day_first && is_filler(cut - 1)) return false;
   bool could_be_year = clock.is_only_count && clock.seconds > 19 * SODA_HOUR && clock.seconds < 21 * SODA_HOUR;
