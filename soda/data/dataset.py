@@ -40,6 +40,10 @@ class Dataset:
     kinds: dict[str, Kind] = field(default_factory=dict)  # slot name -> declared kind
     notes: list[Note] = field(default_factory=list)
 
+    def everything(self) -> list[Example]:
+        """The sentences of all splits."""
+        return [example for name in SPLITS for example in self.splits.get(name, [])] + self.unsplit
+
     def examples(self, split: str) -> list[Example]:
         """The sentences of `split`, with those that belong to no split. Never empty."""
         found = self.splits.get(split, []) + self.unsplit

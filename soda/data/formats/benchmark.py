@@ -1,18 +1,19 @@
 """The layout of the ATIS and SNIPS benchmarks: seq.in, seq.out and label, with one sentence a line in each."""
 
+from collections.abc import Mapping
 from itertools import zip_longest
 from pathlib import Path
 
 from soda.data.bio import join_words, spans_from_tags
 from soda.data.collector import Collector
-from soda.data.source import Source
+from soda.data.source import File
 from soda.errors import DataError
 
 FILES = ("seq.in", "seq.out", "label")
 
 
-def read(folder: Path, into: Collector) -> None:
-    sources = {name: Source.read(folder / name) for name in FILES if (folder / name).is_file()}
+def read(folder: Path, files: Mapping[Path, File], into: Collector) -> None:
+    sources = {name: files[folder / name].read() for name in FILES if folder / name in files}
     if len(sources) < 2:
         raise DataError(f"{folder}: seq.in has no labels. Put seq.out (tags) or label (intents) beside it.")
     columns = [sources[name].lines() if name in sources else [] for name in FILES]

@@ -1,0 +1,69 @@
+"""Sentences that carry their labels inline, as in `fly to [Boston](city)`."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from soda.data.collector import Collector
+from soda.data.documents import Node, parse_json
+from soda.data.example import Origin, Span
+
+_OBJECT = r'\{(?:[^{}"]|"(?:[^"\\]|\\.)*")*\}'
+_MARK = re.compile(
+    rf"\[(?P<text>[^\[\]]+)\](?:\((?!\w+://)(?P<name>[^():\[]+)(?::(?P<value>[^()]*))?\)"
+    rf"|(?P<json>{_OBJECT}|\[\s*{_OBJECT}(?:\s*,\s*{_OBJECT})*\s*\]))"
+)
+_BROKEN_MARK = re.compile(r"\]\s*[({](?!\w+://)")
+
+
+def join_pieces(pieces: Iterable[tuple[str, Span | None]]) -> tuple[str, list[Span]]:
+    """Joins runs of text, and gives each run's label the range where the run ends up."""
+    text = ""
+    spans = []
+    for piece, label in pieces:
+        if label is not None:
+            spans.append(Span(label.name, len(text), len(text) + len(piece), label.value, label.role))
+        text += piece
+    return text, spans
+
+
+def label(name: str, value: str | None = None, role: str | None = None) -> Span:
+    """A span that `join_pieces` has yet to place."""
+    return Span(name, 0, 0, value, role)
+
+
+def read_marks(marked: str, origin: Origin, into: Collector) -> tuple[str, list[Span]]:
+    """Reads Rasa's marks: `[text](name)`, `[text](name:value)`, `[text]{...}` and `[text][{...}, {...}]`."""
+    if "]" not in marked:
+        return marked, []
+    into.refuse_long(marked, origin, marked=True)
+    pieces: list[tuple[str, Span | None]] = []
+    end = 0
+    for mark in _MARK.finditer(marked):
+        if mark["json"]:
+            parsed = parse_json(mark["json"].replace("\n", " "), origin)
+            first, *others = parsed if isinstance(parsed.value, list) else [parsed]
+            found = _rasa_label(first, into)
+            if others:
+                into.note("overlapping slots left out", f"{mark['text']!r} keeps the first of its labels.", origin)
+        else:
+            found = label(mark["name"], mark["value"])
+        pieces += [(marked[end : mark.start()], None), (mark["text"], found)]
+        end = mark.end()
+    text, spans = join_pieces([*pieces, (marked[end:], None)])
+    if _BROKEN_MARK.search(text):
+        into.note("marks read as plain text", f"{text!r}: if that is a slot, write [text](name).", origin)
+    return text, spans
+
+
+def _rasa_label(entity: Node, into: Collector) -> Span:
+    name = entity["entity"].text()
+    if entity["group"]:
+        into.note("groups left out", f"{name!r} is kept without its group {entity['group'].text()!r}.", entity.origin)
+    return label(name, entity["value"].text_of_any() if entity["value"] else None, entity["role"].optional_text())
+
+
+def rasa_span(entity: Node, text: str, into: Collector) -> Span:
+    """Rasa's JSON gives every entity a value, which is mostly just its text."""
+    span = replace(_rasa_label(entity, into), start=entity["start"].integer(), end=entity["end"].integer())
+    return replace(span, value=None) if span.value == text[span.start : span.end].strip() else span
