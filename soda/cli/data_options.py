@@ -43,7 +43,9 @@ def read_data(
     return dataset
 
 
-def print_notes(notes: Iterable[Note], *, every: bool = False) -> None:
+def print_notes(
+    notes: Iterable[Note], *, every: bool = False, more: str = "; `soda data check --all` lists them"
+) -> None:
     """Prints the count of each topic to standard error, with its first few notes or with `every` one."""
     topics: dict[str, list[Note]] = {}
     for note in notes:
@@ -54,4 +56,4 @@ def print_notes(notes: Iterable[Note], *, every: bool = False) -> None:
         for note in shown:
             click.echo(f"  {printable(str(note))}", err=True)
         if len(found) > len(shown):
-            click.echo(f"  and {len(found) - len(shown):,} more; `soda data check --all` lists them", err=True)
+            click.echo(f"  and {len(found) - len(shown):,} more{more}", err=True)

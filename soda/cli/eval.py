@@ -1,12 +1,15 @@
 """`soda eval`: scores a model on annotated sentences."""
 
 import json
+from pathlib import Path
 
 import click
 
 from soda.cli.data_options import column_options, read_data, split_option
 from soda.cli.tables import print_table
 from soda.evaluation.metrics import GATES, LabelScore, Scores, compare, summarize
+from soda.files import write_atomically
+from soda.loading import load
 
 
 def _read_floors(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[tuple[str, float]]:
@@ -31,6 +34,12 @@ def _read_floors(context: click.Context, option: click.Parameter, given: tuple[s
 @split_option("test")
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as one JSON object.")
 @click.option(
+    "--report",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.html",
+    help="Also write a page with charts and every wrong sentence.",
+)
+@click.option(
     "--fail-under",
     "floors",
     multiple=True,
@@ -44,15 +53,14 @@ def command(
     data: str,
     split: str,
     as_json: bool,
+    report: Path | None,
     floors: list[tuple[str, float]],
     text_column: str | None,
     intent_column: str | None,
 ) -> None:
     """Score MODEL on the annotated sentences in DATA."""
-    from soda.loading import load
-
-    examples = read_data([data], text_column=text_column, intent_column=intent_column).examples(split)
     parser = load(model)
+    examples = read_data([data], text_column=text_column, intent_column=intent_column).examples(split)
     parses = parser.parse_many([example.text for example in examples])
     outcomes = compare(examples, parses, has_intents=bool(parser.intents), has_slots=bool(parser.slots))
     scores = summarize(outcomes)
@@ -60,6 +68,11 @@ def command(
         click.echo(json.dumps(scores.to_dict()))
     else:
         _print_scores(scores)
+    if report:
+        from soda.evaluation.report import report_page  # Jinja is slow to import
+
+        write_atomically(report, report_page(model, data, outcomes, scores).encode(errors="replace"))
+        click.echo(f"Wrote {report}", err=True)
     _hold_to(floors, scores)
 
 

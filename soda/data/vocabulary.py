@@ -82,7 +82,7 @@ class Vocabulary:
         return [entry for each in self._lists if each.name == name for entry in each.entries]
 
     def fill(self, dataset: Dataset, training: Sequence[Example]) -> None:
-        """Sets the values, synonyms and kinds of `dataset`. Only `training` adds synonyms: a test must teach nothing."""
+        """Sets the values, synonyms and kinds of `dataset`. Only `training` adds synonyms: tests teach nothing."""
         known: dict[str, set[str]] = {}  # slot -> the texts and values that it is known to take, in lower case
         for examples in (*dataset.splits.values(), dataset.unsplit):
             for example in examples:

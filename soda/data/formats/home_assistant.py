@@ -1,4 +1,4 @@
-"""Home Assistant's sentence templates, lists, rules and tests. All files are read together, as they refer to each other."""
+"""Home Assistant's sentence templates, lists, rules and tests. The files refer to each other, so are read as one."""
 
 from collections.abc import Sequence
 from functools import cache, partial
@@ -100,11 +100,9 @@ class _Reader:
         """Home Assistant ignores words like "please", so a model has to learn to."""
         if not self._skip_words:
             return body
-        polite = Group(Order.SHUFFLED, [Group(Order.IN_TURN, [" ", part, " "]) for part in (body, self._skip_word())])
+        word = Group(Order.ONE_OF, self._skip_words)
+        polite = Group(Order.SHUFFLED, [Group(Order.IN_TURN, [" ", part, " "]) for part in (body, word)])
         return Group(Order.ONE_OF, [body] * 5 + [polite])
-
-    def _skip_word(self) -> Part:
-        return Group(Order.ONE_OF, self._skip_words)
 
     def _blank(self, lists: Definitions, reference: ListReference, template: Node) -> Part:
         name, vocabulary = reference.list_name, self._into.vocabulary

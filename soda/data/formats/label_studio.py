@@ -63,7 +63,8 @@ def _read_minimal(task: Node, into: Collector) -> None:
     named = [name for name in _INTENT_FIELDS if name in fields] or (list(fields) if len(fields) == 1 else [])
     intents = []
     if named and (choice := fields.pop(named[0])):
-        choice = choice["choices"] if "choices" in choice else choice
+        if isinstance(choice.value, dict):
+            choice = choice["choices"]
         intents = [each.text() for each in choice] if isinstance(choice.value, list) else [choice.text()]
     for name in fields:
         into.note_once("fields left out", f"The field {name!r} is not read, here or further down.", task.origin)

@@ -41,8 +41,8 @@ def read(document: Node, into: Collector) -> None:
             if not component["dimensions"]:
                 message = f"{name} found entities by {source}. A model finds only those that sentences label."
                 into.note(_TOPIC, message, component.origin)
-    for entity in document["entities"]:
-        for name in entity.fields() if isinstance(entity.value, dict) else [entity.text()]:
-            into.note_unless_labelled(name, _TOPIC, f"{name!r} is in the domain. {_CURE}", entity.origin)
+    for entry in document["entities"]:
+        for name in entry.fields() if isinstance(entry.value, dict) else [entry.text()]:
+            into.note_unless_labelled(name, _TOPIC, f"{name!r} is in the domain. {_CURE}", entry.origin)
     if parts := [key for key in _DIALOGUE if document[key]]:
         into.note("dialogue left out", f"SoDA has no use for: {', '.join(parts)}.", document.origin)

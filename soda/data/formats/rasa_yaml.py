@@ -38,7 +38,9 @@ def _items(examples: Node, into: Collector) -> list[tuple[str, Origin]]:
     for example in examples:
         if "metadata" in example:
             _note_metadata(example, into)
-        text = example["text"] if "text" in example else example
+        text = example
+        if "text" in example:
+            text = example["text"]
         items.append((text.text().strip("\n"), text.origin))
     return items
 

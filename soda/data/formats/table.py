@@ -116,8 +116,9 @@ def _find_header(source: Source, asked: Columns) -> tuple[str, int, dict[str, in
     _, line, cells, found = max(candidates, key=lambda each: len(each[3]), default=("", 1, [], {}))
     missing = [role for role in ("text", "intent") if role not in found]
     flags = " and ".join(f"--{role}-column" for role in missing)
+    names = [cell[:40] for cell in cells[:20]]
     raise NoColumnsError(
-        f"{source.at(line)}: The {' and the '.join(missing)} column cannot be told among {[c[:40] for c in cells[:20]]}. "
+        f"{source.at(line)}: The {' and the '.join(missing)} column cannot be told among {names}. "
         f"Pass {flags}, with a name or a number from 1."
     )
 

@@ -1,0 +1,93 @@
+"""`soda data`: checks and converts annotated sentences."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from soda.cli.data_options import column_options, print_notes, read_data, split_option
+from soda.cli.tables import print_table
+from soda.data.checking import Check, check
+from soda.data.dataset import Dataset
+from soda.data.reading import read_dataset
+from soda.data.writing import write_dataset, writer_for
+
+
+@click.group("data")
+def command() -> None:
+    """Check and convert annotated sentences."""
+
+
+@command.command("check")
+@click.argument("data", nargs=-1, required=True)
+@click.option("--json", "as_json", is_flag=True, help="Print the counts and every warning as one JSON object.")
+@click.option("--all", "every", is_flag=True, help="List every warning, and not just the first of each sort.")
+@column_options
+def check_command(
+    data: tuple[str, ...], as_json: bool, every: bool, text_column: str | None, intent_column: str | None
+) -> None:
+    """Count the labels in DATA, and find mistakes."""
+    dataset = read_dataset(data, text_column=text_column, intent_column=intent_column)
+    found = check(dataset)
+    if as_json:
+        click.echo(json.dumps(found.to_dict(dataset)))
+    else:
+        _print_counts(found, dataset)
+        print_notes(found.notes, every=every)
+
+
+def _print_counts(found: Check, dataset: Dataset) -> None:
+    def about(slot: str) -> list[str]:
+        name = slot if slot in dataset.kinds.keys() | dataset.values.keys() else slot.rpartition(":")[0] or slot
+        sizes = (len(table.get(name, ())) for table in (dataset.values, dataset.synonyms))
+        return [dataset.kinds.get(name, ""), *(f"{size:,}" if size else "" for size in sizes)]
+
+    def table(heading: list[str], labels: dict[str, Counter[str]], more: Callable[[str], list[str]]) -> None:
+        if labels:
+            rows = [[label, *(f"{n[split]:,}" for split in found.splits), *more(label)] for label, n in labels.items()]
+            print_table([heading[0], *found.splits, *heading[1:]], rows)
+            click.echo()
+
+    table(["Intent"], found.intents, lambda _: [])
+    if dataset.kinds or dataset.values or dataset.synonyms:
+        table(["Slot", "Kind", "Listed values", "Synonyms"], found.slots, about)
+    else:
+        table(["Slot"], found.slots, lambda _: [])
+    splits = ", ".join(f"{count:,} {split}" for split, count in found.splits.items())
+    click.echo(
+        f"Sentences: {sum(found.splits.values()):,}{f' ({splits})' if dataset.splits else ''}"
+        f"{f', drawn from {found.templates:,} templates' if found.templates else ''}. "
+        f"Intents: {len(found.intents):,}. Slots: {len(found.slots):,}. Warnings: {len(found.notes):,}."
+    )
+
+
+@command.command("convert")
+@click.argument("data", nargs=-1, required=True)
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The file to write: .jsonl, .yml (Rasa) or .conll.",
+)
+@split_option(None)
+@click.option("--seed", default=0, show_default=True, help="Picks the sentences that templates give.")
+@column_options
+def convert_command(
+    data: tuple[str, ...],
+    output: Path,
+    split: str | None,
+    seed: int,
+    text_column: str | None,
+    intent_column: str | None,
+) -> None:
+    """Write DATA as one file in another format."""
+    writer_for(output)
+    if output.exists() and any(Path(path).exists() and output.samefile(path) for path in data):
+        raise click.UsageError(f"{output} is also an input, and what is left out would be lost. Write another file.")
+    dataset = read_data(data, seed=seed, text_column=text_column, intent_column=intent_column)
+    count, notes = write_dataset(dataset, output, split)
+    print_notes(notes, more="")
+    click.echo(f"Wrote {count:,} sentences to {output}")
