@@ -158,6 +158,8 @@ def parse_yaml(source: Source) -> list[Node]:
         return _YamlBuilder(source).documents()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
+        if "nesting depth" in str(error.problem):  # libyaml looks ahead, and may reach its own limit first
+            raise _too_deep(source.at(line)) from None
         raise DataError(
             f"{source.at(line)}: This is not valid YAML: {error.problem}. "
             "Indent with spaces, and quote text that starts with a bracket or holds a colon."

@@ -82,15 +82,19 @@ def _note_vocabulary(
             notes.append(Note("listed values not written", f"{lost:,} of {slot!r}. A .yml file holds them."))
 
 
+class _Dumper(yaml.SafeDumper):
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        # Only double quotes keep every sort of line break as it is.
+        style = "|" if isinstance(text, _Lines) else '"' if _LINE_BREAK.search(text) else None
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+
 class _Lines(str):
     """Text that YAML writes after `|`."""
 
 
-class _Dumper(yaml.SafeDumper):
-    pass
-
-
-_Dumper.add_representer(_Lines, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, "|"))
+_Dumper.add_representer(str, _Dumper.represent_text)
+_Dumper.add_representer(_Lines, _Dumper.represent_text)
 
 
 def _rasa_yaml(examples: Sequence[Example], dataset: Dataset, notes: list[Note]) -> str:
