@@ -58,7 +58,6 @@ def check(dataset: Dataset) -> Check:
 
     notes = [*dataset.notes, *_repeats(splits)]
     training = "train" if dataset.splits else UNSPLIT
-    spellings: dict[tuple[str, str], str] = {}
     for (sort, label), example in sorted(first_uses.items()):
         count = (intents if sort == "intent" else slots)[label][training]
         if count == 0 and training in splits:
@@ -67,10 +66,6 @@ def check(dataset: Dataset) -> Check:
         elif 0 < count < FEWEST_EXAMPLES:
             message = f"The {sort} {label!r} has {count} to train on. Write at least {FEWEST_EXAMPLES}."
             notes.append(Note("labels with too few examples", message, example.origin))
-        other = spellings.setdefault((sort, "".join(filter(str.isalnum, label.casefold())) or label), label)
-        if other != label:
-            message = f"The {sort}s {other!r} and {label!r} are learned as two. If they are one, spell them alike."
-            notes.append(Note("labels spelled two ways", message, example.origin))
     return Check(
         splits={split: len(examples) for split, examples in splits.items()},
         templates=len({example.template for example in dataset.everything()} - {None}),

@@ -1,12 +1,13 @@
 """Takes what the readers find, checks it, and merges it into one Dataset."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 
 from soda.data.alignment import fits_tokens
 from soda.data.dataset import SPLITS, Dataset, Note
-from soda.data.example import Example, Origin, Span
+from soda.data.example import Example, Origin, Span, tidy_name
 from soda.data.templates import Template, draw_sentences
 from soda.data.vocabulary import Vocabulary
 from soda.errors import DataError, TextError
@@ -93,8 +94,22 @@ class Collector:
             for example in everything:
                 if example.intent is None:
                     self.note("sentences without an intent", "It counts for slots only.", example.origin)
+        self._note_spellings(everything)
         dataset.notes = self.notes
         return dataset
+
+    def _note_spellings(self, examples: list[Example]) -> None:
+        first_uses: dict[tuple[str, str], Origin | None] = {}
+        for example in examples:
+            first_uses.setdefault(("intent", example.intent or ""), example.origin)
+            for span in example.slots:
+                first_uses.setdefault(("slot", span.label), example.origin)
+        spellings: dict[tuple[str, str], str] = {}
+        for (sort, label), origin in first_uses.items():
+            plain = re.sub(r"[\s._-]", "", unicodedata.normalize("NFKC", label).casefold())
+            if (other := spellings.setdefault((sort, plain or label), label)) != label:
+                message = f"The {sort}s {other!r} and {label!r} are learned as two. If they are one, spell them alike."
+                self.note("labels spelled two ways", message, origin)
 
     def _drawn(self, written: list[Example], seed: int) -> list[Example]:
         drawn = []
@@ -145,7 +160,7 @@ class Collector:
 
 
 def _label(label: str | None, origin: Origin) -> str | None:
-    label = (label or "").strip()
+    label = tidy_name(label or "")
     if _NOT_IN_LABELS.search(label):
         raise DataError(f"{origin}: The label {label[:80]!r} has a line break or a control character. Remove it.")
     return label or None

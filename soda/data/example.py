@@ -1,5 +1,6 @@
 """An annotated sentence: text plus character spans. Tokens and tags are derived from it."""
 
+import unicodedata
 from dataclasses import dataclass, field
 
 
@@ -38,6 +39,11 @@ class Example:
     origin: Origin | None = field(default=None, compare=False)
     # Sentences drawn from one template share this, so that validation can hold them out together.
     template: str | None = field(default=None, compare=False)
+
+
+def tidy_name(name: str) -> str:
+    """Names that look the same on a screen are the same, whichever way an editor stored their accents."""
+    return unicodedata.normalize("NFC", name.strip())
 
 
 def slot_label(name: str, role: str | None) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from soda.data.dataset import Dataset
-from soda.data.example import Example, Origin
+from soda.data.example import Example, Origin, tidy_name
 from soda.data.kinds import Kind
 
 _KINDS = {
@@ -55,14 +55,14 @@ class Vocabulary:
 
     def add_list(self, name: str, entries: Iterable[Entry], origin: Origin) -> None:
         """Values for the slots of the type `name`, or else for the slot of that name."""
-        self._lists.append(_List(name.strip(), _tidy(entries), origin))
+        self._lists.append(_List(tidy_name(name), _tidy(entries), origin))
 
     def add_synonyms(self, value: str, texts: Iterable[str], origin: Origin) -> None:
         """Wordings of a value that name no slot, as Rasa has them."""
         self._loose_synonyms.append(_List(value.strip(), _tidy(Entry(text, value) for text in texts), origin))
 
     def declare(self, slot: str, type_name: str, origin: Origin) -> None:
-        slot, type_name = slot.strip(), type_name.strip()
+        slot, type_name = tidy_name(slot), tidy_name(type_name)
         slots = self._slots_of_type.setdefault(type_name, {})
         if slot in slots:
             return
@@ -76,10 +76,10 @@ class Vocabulary:
             self._note("built-in types that SoDA lacks", message, origin)
 
     def declare_kind(self, slot: str, kind: Kind, origin: Origin) -> None:
-        self._kinds.setdefault(slot.strip(), {}).setdefault(kind, origin)
+        self._kinds.setdefault(tidy_name(slot), {}).setdefault(kind, origin)
 
     def entries(self, name: str) -> list[Entry]:
-        return [entry for each in self._lists if each.name == name for entry in each.entries]
+        return [entry for each in self._lists if each.name == tidy_name(name) for entry in each.entries]
 
     def fill(self, dataset: Dataset, training: Sequence[Example]) -> None:
         """Sets the values, synonyms and kinds of `dataset`. Only `training` adds synonyms: tests teach nothing."""

@@ -25,7 +25,7 @@ def test_check_counts_labels_and_finds_each_sort_of_mistake(folder):
     assert {(each["topic"], each["file"].rsplit("/")[-1], each["line"]) for each in found["warnings"]} == {
         ("duplicates", "train.csv", 7),
         ("sentences with two labellings", "train.csv", 8),
-        ("labels spelled two ways", "train.csv", 2),
+        ("labels spelled two ways", "train.csv", 8),
         ("labels with too few examples", "train.csv", 8),
         ("labels with too few examples", "train.csv", 9),
         ("slots that miss token edges", "train.csv", 9),

@@ -85,6 +85,12 @@ def test_the_values_of_test_sentences_do_not_become_synonyms(read):
     assert read({"train.jsonl": valued("den"), "test.jsonl": valued("lab")}).synonyms == {"room": {"den": "study"}}
 
 
+def test_labels_that_look_the_same_are_one_and_those_that_nearly_do_are_reported(read):
+    dataset = read({"a.jsonl": row("w", "café") + row("x", " cafe\u0301 ") + row("y", "Café") + row("z", "ｃafé.")})
+    assert [example.intent for example in dataset.unsplit] == ["café", "café", "Café", "ｃafé."]
+    assert noted(dataset) == [("labels spelled two ways", 3), ("labels spelled two ways", 4)]
+
+
 def test_files_that_are_not_read_are_named(read):
     dataset = read({"a.jsonl": row("x"), "b.xlsx": b"PK", "c.json": {"x": 1}, "README.md": "# Data", "d.py": "x"})
     assert [note.origin.file[-6:].strip("/") for note in dataset.notes] == ["b.xlsx", "c.json"]
@@ -135,6 +141,7 @@ def test_slots_that_cannot_be_used_as_written_are_reported_with_their_line(read)
         ("a.yml", "nlu:\n- intent: a\n  examples:\n  - [x](y)\n", "a.yml:4: This is not valid YAML"),
         ("a.yml", "nlu:\n- intent: a\n  examples: |\n    - x\n  intent: b\n", "a.yml:5: The key 'intent' stands twice"),
         ("a.json", json.dumps({"rasa_nlu_data": {"common_examples": [{}]}}, indent=1), "a.json:4: 'text' is missing"),
+        ("a.json", '[{"annotation_id": 1, "intent": "a"}]', "None of the fields"),
         ("a.xlsx", b"PK", "Save the sheet as CSV"),
         ("a.zip", b"PK", "The zip cannot be read"),
     ],

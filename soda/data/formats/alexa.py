@@ -19,7 +19,7 @@ def read(document: Node, into: Collector) -> None:
         name = intent["name"].text()
         types = {}
         for slot in intent["slots"]:
-            types[slot["name"].text()] = slot["type"].text()
+            types[slot["name"].text().strip()] = slot["type"].text()
             into.vocabulary.declare(slot["name"].text(), slot["type"].text(), slot.origin)
             if slot["samples"]:
                 message = f"The samples of the slot {slot['name'].text()!r} are answers to a prompt."

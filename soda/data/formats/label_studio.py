@@ -77,7 +77,8 @@ def _lists(task: Node) -> list[Node]:
 
 def _text(data: Node, targets: list[str]) -> str:
     texts = {name: field for name, field in data.fields().items() if isinstance(field.value, str)}
-    for name in (*targets, *_TEXT_FIELDS, *(texts if len(texts) == 1 else ())):
+    others = texts.keys() - _BOOKKEEPING - {*_INTENT_FIELDS}
+    for name in (*targets, *_TEXT_FIELDS, *(others if len(others) == 1 else ())):
         if name in texts:
             return texts[name].text()
     raise data.error(f"None of the fields {sorted(texts)} is plainly the sentence. Name that one 'text'.")
