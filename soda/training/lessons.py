@@ -1,0 +1,55 @@
+"""The sentences of each epoch: the user's own, varied afresh, and some that belong to no intent."""
+
+from collections.abc import Sequence
+from random import Random
+
+from soda.data.augmentation import ValueSwapper
+from soda.data.dataset import Dataset
+from soda.data.example import Example
+from soda.data.noise import Noise
+from soda.data.tags import Labels, Tagged
+from soda.data.unrelated import UnrelatedSentences
+from soda.features.word_bits import common_words, similar_words
+from soda.model.settings import Settings
+
+_SIMILAR_WORDS = 30
+
+
+class Lessons:
+    def __init__(self, examples: Sequence[Example], dataset: Dataset, labels: Labels, settings: Settings) -> None:
+        self.examples, self._labels, self._settings = examples, labels, settings
+        self.plain = [labels.tag(example) for example in examples]
+        self.swapper = ValueSwapper(examples, listed_values(dataset), dataset.kinds)
+        words = [word for sentence in self.plain for word in sentence.words]
+        # A typed slot's words are drawn by its kind, and a slot that repeats few values needs no new ones.
+        novel = [0.0 if slot.kind else self.swapper.novelty.get(slot.name, 0.0) for slot in labels.slots]
+        self.noise = Noise(
+            novel=[0.0, *(settings.novel_words * chance for chance in novel for _ in "BI")],
+            similar=settings.similar_words,
+            typos=settings.typos,
+            similar_words=similar_words(words, _SIMILAR_WORDS) if settings.novel_words or settings.similar_words else {},
+            words=sorted(set(words)),
+        )
+        self._unrelated_count = round(len(examples) * settings.unrelated) if labels.intents else 0
+        if self._unrelated_count:
+            self._unrelated = UnrelatedSentences(self.plain, common_words(), labels.unrelated)
+
+    def __len__(self) -> int:
+        return len(self.examples) + self._unrelated_count
+
+    def epoch(self, rng: Random) -> list[Tagged]:
+        sentences = [self.noise(self._varied(index, rng), rng) for index in range(len(self.examples))]
+        return sentences + [self._unrelated.draw(rng) for _ in range(self._unrelated_count)]
+
+    def _varied(self, index: int, rng: Random) -> Tagged:
+        example = self.examples[index]
+        if not example.slots or not self._settings.swaps:
+            return self.plain[index]
+        swapped = self._labels.tag(self.swapper.swap(example, self._settings.swaps, rng))
+        return swapped if swapped.words else self.plain[index]
+
+
+def listed_values(dataset: Dataset) -> dict[str, list[str]]:
+    """By slot name, the texts of the data's value lists and synonyms."""
+    names = dataset.values.keys() | dataset.synonyms.keys()
+    return {name: sorted({*dataset.values.get(name, ()), *dataset.synonyms.get(name, ())}) for name in names}
