@@ -1,0 +1,87 @@
+"""Sets the temperatures and the threshold from sentences that the network did not learn from."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from soda.data.dataset import is_unrelated
+from soda.data.example import Example
+from soda.evaluation import metrics
+from soda.runtime.manifest import NEVER, Calibration, Manifest
+from soda.runtime.parser import Scores, open_core
+from soda.runtime.results import Parse
+
+_TEMPERATURES = [round(2 ** (step / 6), 3) for step in range(-6, 13)]
+# Few sentences say little, so each step away from no scaling must earn this much log likelihood.
+_CAUTION = 2.0
+REJECTED_SHARE = 0.03  # of the user's own kind of sentence: the price of turning away most unrelated ones
+_HIGHEST_THRESHOLD = 0.9
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """One network's scores for sentences that it never saw."""
+
+    manifest: Manifest
+    examples: Sequence[Example]
+    scores: Sequence[Scores]
+
+    def parses(self, calibration: Calibration) -> list[Parse]:
+        core = open_core(replace(self.manifest, calibration=calibration).to_file())
+        return [core.parse(each.text, None, *scores) for each, scores in zip(self.examples, self.scores, strict=True)]
+
+
+def outcomes(parts: Sequence[HeldOut], calibration: Calibration) -> list[metrics.Outcome]:
+    labels = parts[0].manifest.labels
+    return metrics.compare(
+        [example for part in parts for example in part.examples],
+        [parse for part in parts for parse in part.parses(calibration)],
+        has_intents=bool(labels.intents),
+        has_slots=bool(labels.slots),
+    )
+
+
+def calibrate(parts: Sequence[HeldOut], rejects: bool) -> Calibration:
+    """`rejects` says that the networks learned a class for unrelated sentences."""
+    plain = Calibration(none_score=0.0 if rejects else NEVER)
+    if not parts:
+        return replace(plain, threshold=0.5 * rejects)
+    # Neither temperature changes what is found, and each has its own confidences, so one sweep serves both.
+    judged = outcomes(parts, plain)
+    swept = {
+        heat: [
+            parse
+            for part in parts
+            for parse in part.parses(replace(plain, intent_temperature=heat, slot_temperature=heat))
+        ]
+        for heat in _TEMPERATURES
+    }
+    related = [
+        index
+        for index, outcome in enumerate(judged)
+        if outcome.intent_right is not None and not is_unrelated(outcome.example.intent)
+    ]
+    intents_right = [bool(judged[index].intent_right) for index in related]
+    with_slots = [index for index, outcome in enumerate(judged) if outcome.found]
+    slots_right = [mark in judged[index].expected for index in with_slots for mark in judged[index].found]
+
+    def intent_confidences(heat: float) -> list[float]:
+        return [swept[heat][index].confidence for index in related]
+
+    def slot_confidences(heat: float) -> list[float]:
+        return [slot.confidence for index in with_slots for slot in swept[heat][index].slots]
+
+    intent_heat = _best_temperature(intent_confidences, intents_right)
+    threshold = 0.0
+    if rejects:
+        threshold = min(float(np.quantile(intent_confidences(intent_heat) or [0.5], REJECTED_SHARE)), _HIGHEST_THRESHOLD)
+    return Calibration(threshold, plain.none_score, intent_heat, _best_temperature(slot_confidences, slots_right))
+
+
+def _best_temperature(confidences: Callable[[float], list[float]], right: Sequence[bool]) -> float:
+    def cost(heat: float) -> float:
+        sure = np.clip(confidences(heat), 1e-4, 1 - 1e-4)
+        return float(-np.log(np.where(right, sure, 1 - sure)).sum() + _CAUTION * np.log2(heat) ** 2)
+
+    return min(_TEMPERATURES, key=cost)

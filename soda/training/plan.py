@@ -1,0 +1,66 @@
+"""Decides which sentences train and which are held out, and for how long, from the size of the data."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from soda.data.example import Example
+from soda.model.settings import Settings
+
+_ENOUGH_TO_SPARE = 3000  # sentences, from which on some can go to validation for good
+_ENOUGH_TO_CALIBRATE = 100
+_FOLDS, _FOLDS_RUN = 3, 2
+
+
+@dataclass(frozen=True)
+class Split:
+    train: Sequence[Example]
+    held_out: Sequence[Example]
+
+
+@dataclass(frozen=True)
+class Plan:
+    final: Split
+    folds: Sequence[Split] = ()  # trained first, and only to calibrate
+
+
+def plan(train: Sequence[Example], valid: Sequence[Example], settings: Settings, seed: int) -> Plan:
+    if len(valid) >= _ENOUGH_TO_CALIBRATE or (valid and settings.patience):
+        return Plan(Split(train, valid))
+    from_templates = any(example.template for example in train)
+    # To hold out a template for good would lose a whole way of saying something.
+    if settings.patience or (len(train) >= _ENOUGH_TO_SPARE and not from_templates):
+        split = _splits(train, max(10, len(train) // 700), seed)[0]
+        return Plan(Split(split.train, [*split.held_out, *valid]))
+    folds = [fold for fold in _splits(train, _FOLDS, seed)[:_FOLDS_RUN] if fold.held_out]
+    return Plan(Split(train, valid), folds)
+
+
+def _splits(examples: Sequence[Example], count: int, seed: int) -> list[Split]:
+    """Each holds out another part of every intent. A template's sentences stay together, and so do equal sentences."""
+    groups: dict[str, dict[str, None]] = defaultdict(dict)
+    for example in examples:
+        groups[example.intent or ""][_group(example)] = None
+    rng, parts = Random(seed), dict[str, int]()
+    for intent in sorted(groups):
+        keys = list(groups[intent])
+        rng.shuffle(keys)
+        for key in keys if len(keys) > 1 else ():  # an intent's only sentence is never held out
+            parts.setdefault(key, len(parts) % count)
+    return [
+        Split(
+            [example for example in examples if parts.get(_group(example)) != part],
+            [example for example in examples if parts.get(_group(example)) == part],
+        )
+        for part in range(count)
+    ]
+
+
+def _group(example: Example) -> str:
+    return example.template or example.text.casefold()
+
+
+def epoch_count(sentences: int, settings: Settings) -> int:
+    """The setting or, if that is 0, a count that falls as the data grows."""
+    return settings.epochs or min(400, max(4, round(60 * (500 / sentences) ** 0.3)))

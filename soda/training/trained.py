@@ -1,0 +1,92 @@
+"""A trained model, as its training folder holds it."""
+
+import json
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from soda.core import _native
+from soda.data.tags import Labels
+from soda.model.network import Network, Weights
+from soda.model.settings import Settings
+from soda.runtime.manifest import Calibration, Manifest, Transitions
+from soda.runtime.parser import Parser
+from soda.training.folder import damage_in, read_arrays, write_arrays
+from soda.training.scoring import KerasBackend
+
+_WORD_TABLE = "word_table"
+
+
+def manifest_of(network: Network, labels: Labels, **rest: Any) -> Manifest:
+    settings = network.settings
+    return Manifest(
+        labels,
+        Transitions(*network.crf.quantized()),
+        projection_bits=settings.projection_bits,
+        character_width=settings.character_width,
+        confined=settings.confined,
+        **rest,
+    )
+
+
+@dataclass(frozen=True)
+class Trained:
+    settings: Settings
+    labels: Labels
+    weights: Weights
+    word_table: bytes
+    calibration: Calibration
+    synonyms: dict[str, dict[str, str]]
+    about: dict[str, Any]  # the preset, the seed and the counts of sentences and parameters
+    check_sentences: list[str]  # with which each export is compared to the Keras model
+
+    def write(self, path: Path) -> None:
+        record = self._described() | {"about": self.about, "check_sentences": self.check_sentences}
+        write_arrays(path, record, {_WORD_TABLE: np.frombuffer(self.word_table, np.uint8), **self.weights})
+
+    @classmethod
+    def read(cls, path: Path) -> "Trained":
+        record, arrays = read_arrays(path)
+        with damage_in(path):
+            word_table = arrays.pop(_WORD_TABLE).tobytes()
+            trained = cls(
+                *(Settings(**record["settings"]), Labels.from_dict(record["labels"]), arrays, word_table),
+                *(Calibration(**record["calibration"]), record["synonyms"], record["about"], record["check_sentences"]),
+            )
+            trained.manifest.to_file()  # fails if the weights and labels do not fit the settings
+        return trained
+
+    @cached_property
+    def network(self) -> Network:
+        network = Network(self.settings, len(self.labels.slots), len(self.labels.intents))
+        network.restore(self.weights)
+        return network
+
+    @cached_property
+    def manifest(self) -> Manifest:
+        content = json.dumps(self._described(), sort_keys=True).encode() + self.word_table
+        content += b"".join(self.weights[name].tobytes() for name in sorted(self.weights))
+        return manifest_of(
+            self.network,
+            self.labels,
+            calibration=self.calibration,
+            fingerprint=_native.checksum(content),
+            word_table=self.word_table,
+            synonyms=self.synonyms,
+            about=self.about,
+        )
+
+    def parser(self) -> Parser:
+        """Runs the float32 network in TensorFlow."""
+        return Parser(self.manifest.to_file(), lambda _: KerasBackend(self.network, self.word_table))
+
+    def _described(self) -> dict[str, Any]:
+        return {
+            "settings": asdict(self.settings),
+            "labels": asdict(self.labels),
+            "calibration": asdict(self.calibration),
+            "synonyms": self.synonyms,
+        }
