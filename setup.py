@@ -24,7 +24,7 @@ def extension(name: str, sources: list[str], libraries: list[str]) -> Extension:
         sources,
         depends=files("**/*.h"),
         libraries=libraries,
-        extra_compile_args=FLAGS + ([] if (CORE / "resolve.c").exists() else ["-DSODA_NO_RESOLVE"]),
+        extra_compile_args=FLAGS,
         py_limited_api=True,
     )
 

@@ -1,12 +1,11 @@
 """Tells what kind of model a path is, and imports only its backend."""
 
 import os
-from functools import partial
 from pathlib import Path
 
 from soda.errors import ModelError
-from soda.runtime.manifest import FileType
-from soda.runtime.parser import Parser, open_core
+from soda.runtime.backends import open_export
+from soda.runtime.parser import Parser
 
 SAMPLE = Path(__file__).parent / "sample" / "model.soda"
 _LARGEST_FILE = 1 << 30
@@ -38,22 +37,6 @@ def load(model: str | os.PathLike[str]) -> Parser:
         raise ModelError(f"{path}: {error.strerror}") from error
 
 
-def open_export(file: bytes) -> Parser:
-    """The core checks the file before any other runtime sees it. Its footer, not its name, tells its type."""
-    match open_core(file).describe()[2]:
-        case FileType.SODA:
-            return Parser(file)
-        case FileType.TFLITE:
-            from soda.runtime.litert import LiteRT
-
-            return Parser(file, partial(LiteRT, file))
-        case FileType.ONNX:
-            from soda.runtime.onnx_runtime import OnnxRuntime
-
-            return Parser(file, partial(OnnxRuntime, file))
-    raise ModelError("This is a manifest without a network. Give the folder that it came from.")
-
-
 def _load_folder(folder: Path) -> Parser:
     from soda.training.folder import trained_file
 
@@ -61,3 +44,11 @@ def _load_folder(folder: Path) -> Parser:
     from soda.training.trained import Trained
 
     return Trained.read(file).parser()
+
+
+def size_of(path: Path) -> int:
+    """In bytes. A folder's exports are not part of it."""
+    if not path.is_dir():
+        return path.stat().st_size
+    exports = {path / name for name in ("model.soda", "model.tflite", "model.onnx", "saved_model")}
+    return sum(size_of(each) for each in path.iterdir() if each not in exports)

@@ -13,8 +13,10 @@ def mistype(word: str, rng: Random) -> str:
     """Drops, doubles, swaps or changes one letter."""
     at, other = rng.randrange(len(word)), chr(rng.randint(97, 122)) if word.isascii() else rng.choice(word)
     before, letter, after = word[:at], word[at], word[at + 1 :]
-    return before + rng.choice(["", letter * 2, other, letter + other]) + after if rng.random() < 0.8 else (
-        before + after[:1] + letter + after[1:]
+    return (
+        before + rng.choice(["", letter * 2, other, letter + other]) + after
+        if rng.random() < 0.8
+        else (before + after[:1] + letter + after[1:])
     )
 
 

@@ -99,7 +99,9 @@ class Labels:
                 if begin and token.start < span.end and span.start < token.end and not tags[index]:
                     tags[index], tag = tag, begin + 1
         intent = self._intent_indices.get(example.intent, UNKNOWN_INTENT)
-        return Tagged([token.word for token in tokens], tags, self.unrelated if is_unrelated(example.intent) else intent)
+        return Tagged(
+            [token.word for token in tokens], tags, self.unrelated if is_unrelated(example.intent) else intent
+        )
 
     def tag_all(self, examples: Iterable[Example]) -> list[Tagged]:
         """Leaves out sentences without words, which never reach a network."""

@@ -13,7 +13,9 @@ from numpy.typing import NDArray
 
 UNICODE_VERSION = "15.1.0"
 if unicode.unidata_version != UNICODE_VERSION:
-    raise ImportError(f"The text rules are pinned to Unicode {UNICODE_VERSION}: install unicodedata2=={UNICODE_VERSION}")
+    raise ImportError(
+        f"The text rules are pinned to Unicode {UNICODE_VERSION}: install unicodedata2=={UNICODE_VERSION}"
+    )
 
 LONGEST_WORD = 64  # folded characters; the rest of a longer word has no effect
 LONGEST_NGRAM = 5

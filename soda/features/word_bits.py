@@ -39,8 +39,12 @@ def similar_words(words: Iterable[str], count: int) -> dict[str, list[str]]:
     for start in range(0, len(known), 512):
         chunk = known[start : start + 512]
         distances = tie_breaker - signs[[rows[word] for word in chunk]] @ signs.T  # [chunk, words]
-        for word, row, nearest in zip(chunk, distances, np.argpartition(distances, count + 1)[:, : count + 1], strict=True):
-            found[word] = [listed[index] for index in nearest[np.argsort(row[nearest])] if listed[index] != word][:count]
+        for word, row, nearest in zip(
+            chunk, distances, np.argpartition(distances, count + 1)[:, : count + 1], strict=True
+        ):
+            found[word] = [listed[index] for index in nearest[np.argsort(row[nearest])] if listed[index] != word][
+                :count
+            ]
     return found
 
 
@@ -56,7 +60,12 @@ def word_table(training_words: Counter[str], bits: int, size: int) -> bytes:
     order = np.argsort(buckets, kind="stable")
     starts = np.searchsorted(buckets[order], np.arange(bucket_count + 1)).astype("<u2")
     table = codes[[rows[word] for word in chosen], : bits // 8]
-    return struct.pack("<2I", bits, bucket_count) + starts.tobytes() + keys[order].astype("<u2").tobytes() + table[order].tobytes()
+    return (
+        struct.pack("<2I", bits, bucket_count)
+        + starts.tobytes()
+        + keys[order].astype("<u2").tobytes()
+        + table[order].tobytes()
+    )
 
 
 def _likeliest(training_words: Counter[str], size: int) -> Sequence[str]:

@@ -102,6 +102,23 @@ def path_score(scores: tf.Tensor, lengths: tf.Tensor, chain: Chain, tags: tf.Ten
     return tf.reduce_sum(emitted * mask, 1) + tf.reduce_sum(between * mask[:, 1:], 1) + ends
 
 
+def best_path(scores: tf.Tensor, lengths: tf.Tensor, chain: Chain) -> tf.Tensor:
+    """[B, T] of tags, by Viterbi, for graphs that must decode without the core."""
+    scores = tf.transpose(scores, (1, 0, 2))  # [T, B, tags]
+    steps = tf.range(tf.shape(scores)[0])
+
+    def arrive(before: tf.Tensor, t: tf.Tensor) -> tf.Tensor:
+        return scores[t] + tf.where(t > 0, tf.reduce_max(before[:, :, None] + chain.between, 1), chain.start)
+
+    lattice = tf.scan(arrive, steps, scores[0])
+
+    def choose(after: tf.Tensor, t: tf.Tensor) -> tf.Tensor:
+        onward = tf.where((t + 1 < lengths)[:, None], tf.gather(tf.transpose(chain.between), after), chain.end)
+        return tf.argmax(lattice[t] + onward, 1, tf.int32)
+
+    return tf.transpose(tf.scan(choose, steps, tf.zeros_like(lengths), reverse=True))
+
+
 class CRF(keras.layers.Layer):
     """`form` is "full", "shared", or "none": a softmax for each token, still decoded along legal paths only.
 
@@ -112,7 +129,9 @@ class CRF(keras.layers.Layer):
         super().__init__(**kwargs)
         self.slots, self.form, self.shared = slots, form, form != "full"
         shape = (transition_count(slots, self.shared),)
-        self.transitions = self.add_weight(name="transitions", shape=shape, initializer="zeros", trainable=form != "none")
+        self.transitions = self.add_weight(
+            name="transitions", shape=shape, initializer="zeros", trainable=form != "none"
+        )
         self.built = True
 
     def chain(self) -> Chain:

@@ -63,7 +63,9 @@ class Settings:
             if rules.get("step") and value % rules["step"]:
                 raise SettingError(f"{each.name} must be a multiple of {rules['step']}, not {value}.")
         if self.attention_size % self.attention_heads:
-            raise SettingError(f"attention_size must be a multiple of attention_heads, which is {self.attention_heads}.")
+            raise SettingError(
+                f"attention_size must be a multiple of attention_heads, which is {self.attention_heads}."
+            )
         if bool(self.word_bits) != bool(self.known_words):
             raise SettingError("Set both word_bits and known_words, or set both to 0.")
 

@@ -58,6 +58,11 @@ class Manifest:
     synonyms: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # slot name -> text -> value
     about: Mapping[str, Any] = field(default_factory=dict)  # for `soda inspect`
 
+    @property
+    def projection_width(self) -> int:
+        """d: the projection's bits, and the word table's."""
+        return self.projection_bits + int.from_bytes(self.word_table[:4], "little")
+
     def to_bytes(self, network: bytes = b"") -> bytes:
         """`network` is a .soda file's layers."""
         labels, calibration = self.labels, self.calibration

@@ -26,7 +26,9 @@ class OnnxRuntime:
         try:
             self._session = open_session(file)
         except Exception as error:  # ONNX Runtime's errors have no closer base
-            raise DamagedModelError(f"ONNX Runtime cannot load the model's graph ({error}). Export it again.") from error
+            raise DamagedModelError(
+                f"ONNX Runtime cannot load the model's graph ({error}). Export it again."
+            ) from error
 
     def scores(self, texts: Sequence[str]) -> Iterator[Scores]:
         for text in texts:

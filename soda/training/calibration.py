@@ -75,7 +75,9 @@ def calibrate(parts: Sequence[HeldOut], rejects: bool) -> Calibration:
     intent_heat = _best_temperature(intent_confidences, intents_right)
     threshold = 0.0
     if rejects:
-        threshold = min(float(np.quantile(intent_confidences(intent_heat) or [0.5], REJECTED_SHARE)), _HIGHEST_THRESHOLD)
+        threshold = min(
+            float(np.quantile(intent_confidences(intent_heat) or [0.5], REJECTED_SHARE)), _HIGHEST_THRESHOLD
+        )
     return Calibration(threshold, plain.none_score, intent_heat, _best_temperature(slot_confidences, slots_right))
 
 

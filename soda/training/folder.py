@@ -38,13 +38,17 @@ def claim(folder: Path, own_files: tuple[str, ...] = (TRAINED, CHECKPOINT, TEACH
     is_new = not folder.exists()
     visible = [] if is_new else sorted(path.name for path in folder.iterdir() if not path.name.startswith("."))
     if visible and set(own_files).isdisjoint(visible):
-        raise SettingError(f"{folder}: This folder holds something else ({visible[0]}). Name a new or empty one with -o.")
+        raise SettingError(
+            f"{folder}: This folder holds something else ({visible[0]}). Name a new or empty one with -o."
+        )
     folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(folder / _LOCK)
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        raise SettingError(f"{folder}: Another run is writing here. Wait for it, or name another folder with -o.") from None
+        raise SettingError(
+            f"{folder}: Another run is writing here. Wait for it, or name another folder with -o."
+        ) from None
     try:
         for leftover in folder.glob(f".*.npz.*{PARTIAL_SUFFIX}"):  # of a run that was killed as it wrote
             leftover.unlink()

@@ -60,7 +60,9 @@ class Learner:
         intent_scores = tf.pad(intent_scores, [(0, 0), (0, 1)], constant_values=self._none_score)
         losses = -tf.reduce_sum(targets.intents * tf.nn.log_softmax(intent_scores), 1)  # [B]
         losses *= self.network.settings.intent_weight
-        return tf.reduce_mean(losses + self.network.crf(tag_scores, features.lengths, targets.tags) * targets.tags_known)
+        return tf.reduce_mean(
+            losses + self.network.crf(tag_scores, features.lengths, targets.tags) * targets.tags_known
+        )
 
     def _learn(self, features: Features, targets: Targets, seed: tf.Tensor, rate: tf.Tensor) -> tf.Tensor:
         with tf.GradientTape() as tape:

@@ -27,7 +27,9 @@ class Lessons:
             novel=[0.0, *(settings.novel_words * chance for chance in novel for _ in "BI")],
             similar=settings.similar_words,
             typos=settings.typos,
-            similar_words=similar_words(words, _SIMILAR_WORDS) if settings.novel_words or settings.similar_words else {},
+            similar_words=similar_words(words, _SIMILAR_WORDS)
+            if settings.novel_words or settings.similar_words
+            else {},
             words=sorted(set(words)),
         )
         self._unrelated_count = round(len(examples) * settings.unrelated) if labels.intents else 0

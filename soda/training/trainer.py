@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from hashlib import sha256
 from pathlib import Path
 from random import Random
@@ -21,7 +21,7 @@ from soda.model.settings import Settings
 from soda.runtime.manifest import Calibration
 from soda.training.calibration import HeldOut, calibrate, outcomes
 from soda.training.checkpoint import Checkpoint
-from soda.training.folder import CHECKPOINT, TRAINED, claim
+from soda.training.folder import CHECKPOINT, TRAINED
 from soda.training.learner import Learner
 from soda.training.lessons import Lessons, listed_values
 from soda.training.loop import Position, Run
@@ -40,19 +40,31 @@ class Job:
     settings: Settings
     preset: str
     seed: int = 0
-    quiet: bool = field(default=False, repr=False)
+    quiet: bool = False
+
+    def digest(self) -> str:
+        """Of all that decides the result, and not of where the files lie."""
+        data = self.dataset
+        examples = [
+            (each.text, each.intent, each.slots) for each in data.examples("train") + data.splits.get("valid", [])
+        ]
+        return sha256(
+            ascii((examples, data.values, data.synonyms, data.kinds, self.settings, self.seed)).encode()
+        ).hexdigest()
 
 
 def train(job: Job, folder: Path, *, resume: bool = False) -> tuple[Trained, dict[str, float]]:
-    """Gives the model and its headline scores on held-out sentences. An earlier model stays until the new one is whole."""
+    """Gives the model and its headline scores on held-out sentences.
+
+    The caller has claimed `folder`. An earlier model there stays until the new one is whole.
+    """
     tf.config.experimental.enable_op_determinism()
     trainer = _Trainer(job)
-    with claim(folder):
-        checkpoint = Checkpoint(folder / CHECKPOINT, sha256(repr(job).encode()).hexdigest(), trainer.learner)
-        at = checkpoint.resume() if resume and checkpoint.path.exists() else Position()
-        trained, scores = trainer.train(at, checkpoint)
-        trained.write(folder / TRAINED)
-        checkpoint.path.unlink(missing_ok=True)
+    checkpoint = Checkpoint(folder / CHECKPOINT, job.digest(), trainer.learner)
+    at = checkpoint.resume() if resume and checkpoint.path.exists() else Position()
+    trained, scores = trainer.train(at, checkpoint)
+    trained.write(folder / TRAINED)
+    checkpoint.path.unlink(missing_ok=True)
     return trained, scores
 
 

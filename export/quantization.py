@@ -1,0 +1,20 @@
+"""Weights as int8, with one scale for each matrix: the form that the oldest runtimes that we support can load."""
+
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from soda.export.folding import Floats
+
+
+class Precision(StrEnum):
+    INT8 = "int8"
+    FLOAT16 = "float16"
+    FLOAT32 = "float32"
+
+
+def quantize(matrix: Floats) -> tuple[NDArray[np.int8], float]:
+    """Values in ±127, and the scale that gives the weights back."""
+    scale = float(np.abs(matrix).max()) / 127 or 1.0
+    return np.round(matrix / scale).astype(np.int8), scale

@@ -1,0 +1,63 @@
+"""Writes a SavedModel that takes strings, through SoDA's TensorFlow ops."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from soda.errors import SettingError
+from soda.features import op
+from soda.framework import silenced, tf
+from soda.model import crf
+from soda.model.network import Features
+from soda.training.trained import Trained
+
+
+def write(trained: Trained, folder: Path) -> None:
+    if folder.exists() and not (folder / "saved_model.pb").exists():
+        raise SettingError(
+            f"{folder}: This is in the way, and is not a SavedModel. Move it, or name another folder with -o."
+        )
+    module = tf.Module()
+    module.weights = [weight.value for weight in trained.network.weights]
+    signature = [tf.TensorSpec((None,), tf.string, "text")]
+    module.parse = tf.function(lambda text: _parse(trained, text), input_signature=signature, autograph=False)
+    with tempfile.TemporaryDirectory(prefix=".saved_model", dir=folder.parent) as scratch, silenced():
+        tf.saved_model.save(module, f"{scratch}/new", signatures=module.parse)
+        if folder.exists():
+            shutil.move(folder, f"{scratch}/old")
+        shutil.move(f"{scratch}/new", folder)
+
+
+def _parse(trained: Trained, text: tf.Tensor) -> dict[str, tf.Tensor]:
+    """For [N] sentences. Past a sentence's length, tags are empty and the rest is padding."""
+    settings, labels, calibration = trained.settings, trained.labels, trained.calibration
+    words, offsets = op.tokenize(text)
+    lengths = tf.cast(words.row_lengths(), tf.int32)
+    # The network needs a token in every sentence, so row 0 stands in where there is none.
+    flat = tf.concat([["a"], words.flat_values], 0)
+    rows = tf.pad(words.with_flat_values(tf.range(1, tf.size(flat))).to_tensor(), [(0, 0), (0, 1)])  # [N, T + 1]
+    encoded = op.project(flat, settings.projection_bits, settings.character_width, trained.word_table)
+    tag_scores, intent_scores = trained.network(Features(*encoded, rows, tf.maximum(lengths, 1)))
+
+    with_none = tf.pad(intent_scores, [(0, 0), (0, 1)], constant_values=calibration.none_score)
+    confidences = tf.nn.softmax(with_none / calibration.intent_temperature)[:, :-1]  # [N, intents]
+    intent, allowed = tf.fill(tf.shape(lengths), ""), tf.ones((1, labels.tag_count), tf.bool)
+    if labels.intents:
+        best = tf.argmax(confidences, 1)
+        accepted = (tf.reduce_max(confidences, 1) >= calibration.threshold) & (lengths > 0)
+        intent = tf.where(accepted, tf.gather(labels.intents, best), "")
+        if settings.confined:
+            table = [
+                [tag == 0 or (tag - 1) // 2 in used for tag in range(labels.tag_count)] for used in labels.intent_slots
+            ]
+            allowed = tf.gather(table, best)
+    path = crf.best_path(tf.where(allowed[:, None], tag_scores, crf.ILLEGAL), lengths, trained.network.crf.chain())
+    names = ["O", *(f"{edge}-{slot}" for slot in labels.slots for edge in "BI")]
+    tags = tf.where(tf.sequence_mask(lengths, tf.shape(path)[1]), tf.gather(names, path), "")
+    return {
+        "intent": intent,
+        "intent_confidences": confidences,
+        "lengths": lengths,
+        "offsets": offsets.to_tensor(),
+        "tags": tags[:, :-1],
+    }

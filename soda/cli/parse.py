@@ -1,0 +1,87 @@
+"""`soda parse`: finds the intent and slots of sentences."""
+
+import io
+import json
+import sys
+from collections.abc import Iterator
+from datetime import datetime
+from zlib import crc32
+
+import click
+
+from soda.cli.tables import printable
+from soda.data.example import slot_label
+from soda.errors import TextError
+from soda.loading import load
+from soda.runtime.results import Parse, Slot
+
+_COLOURS = "cyan", "green", "yellow", "magenta", "bright_blue", "bright_red"
+
+
+@click.command("parse")
+@click.argument("model")
+@click.argument("texts", metavar="[TEXT]...", nargs=-1)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+@click.option("--intent", "intents", multiple=True, metavar="NAME", help="Choose only among these. May be repeated.")
+@click.option("--expect", metavar="SLOT", help="Take the text as the answer to a question about this slot.")
+@click.option("--threshold", type=float, metavar="0..1", help="Reject intents less sure than this.")
+@click.option("--now", type=click.DateTime(), metavar="YYYY-MM-DDThh:mm:ss", help="What dates are relative to.")
+def command(
+    model: str,
+    texts: tuple[str, ...],
+    as_json: bool,
+    intents: tuple[str, ...],
+    expect: str | None,
+    threshold: float | None,
+    now: datetime | None,
+) -> None:
+    """Parse each TEXT with MODEL or, with no TEXT, each line of standard input.
+
+    MODEL is a .soda, .tflite or .onnx file, a training folder, a teacher folder, or 'sample'.
+    """
+    parser, failed = load(model), False
+    for number, text in enumerate(texts or _lines(), 1):
+        try:
+            parse = parser.parse(text, intents=intents or None, expect=expect, threshold=threshold, now=now)
+        except TextError as error:
+            click.echo(f"Error: {'sentence' if texts else 'line'} {number}: {error}", err=True)
+            failed = True
+            continue
+        click.echo(json.dumps(parse.to_dict(), ensure_ascii=False).encode() if as_json else _describe(parse))
+    if failed:
+        raise SystemExit(1)
+
+
+def _lines() -> Iterator[str]:
+    if sys.stdin.isatty():
+        click.echo("Type a sentence and press Enter. Ctrl-D ends.", err=True)
+    # A byte that is not UTF-8 becomes a lone surrogate, which the parser refuses for that line alone.
+    for line in io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape"):
+        yield line.removesuffix("\n")
+
+
+def _describe(parse: Parse) -> str:
+    marked, done = "", 0
+    for slot in parse.slots:
+        marked += printable(parse.text[done : slot.start]) + _coloured(slot, slot.text, underline=True)
+        done = slot.end
+    lines = [marked + printable(parse.text[done:])]
+    if parse.intent:
+        lines.append(f"  {click.style(printable(parse.intent), bold=True)} {_faint(parse.confidence)}")
+    elif parse.ranking:
+        lines.append(f"  no intent; the nearest is {printable(parse.ranking[0].intent)} {_faint(parse.confidence)}")
+    for slot in parse.slots:
+        value = slot.value if slot.resolved is None else f"{slot.resolved.value} ({slot.resolved.kind})"
+        meaning = slot.text if value == slot.text else f"{slot.text} → {value}"
+        lines.append(
+            f"  {_coloured(slot, slot_label(slot.name, slot.role))} = {printable(meaning)} {_faint(slot.confidence)}"
+        )
+    return "\n".join(lines)
+
+
+def _coloured(slot: Slot, text: str, underline: bool | None = None) -> str:
+    return click.style(printable(text), fg=_COLOURS[crc32(slot.name.encode()) % len(_COLOURS)], underline=underline)
+
+
+def _faint(confidence: float) -> str:
+    return click.style(f"({confidence:.2f})", dim=True)

@@ -1,0 +1,38 @@
+"""What a model holds, for people and scripts to read."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from soda.errors import DamagedModelError
+from soda.runtime.manifest import FileType, read_sections
+from soda.runtime.parser import Parser
+
+
+def describe(parser: Parser) -> dict[str, Any]:
+    _, version, file_type, _, _, projection_width, character_width, _ = parser._core.describe()
+    sections = read_sections(parser._file)
+    try:
+        training = dict(json.loads(sections.get("INFO", b"{}")))
+    except (ValueError, TypeError, RecursionError) as error:
+        raise DamagedModelError("The model's description cannot be read. Export it again.") from error
+    uses, row_size = sections.get("USES", b""), -(-len(parser.slots) // 8)
+    words, network = len(sections.get("WORD", b"")), len(sections.get("NETW", b""))
+    labels = sum(map(len, sections.values())) - words - network
+    parts = {"network": len(parser._file) - words - labels, "word bits": words, "labels and transitions": labels}
+    return {
+        "format": "folder" if file_type == FileType.MANIFEST else FileType(file_type).name.lower(),
+        "format_version": version,
+        "fingerprint": parser.fingerprint,
+        "parts": {} if file_type == FileType.MANIFEST else parts,
+        "training": training,
+        "threshold": parser.threshold,
+        "projection_width": projection_width,
+        "character_width": character_width,
+        "intents": list(parser.intents),
+        "slots": [asdict(slot) for slot in parser.slots],
+        "intent_slots": {
+            intent: [str(slot) for at, slot in enumerate(parser.slots) if uses[row * row_size + at // 8] >> at % 8 & 1]
+            for row, intent in enumerate(parser.intents)
+        },
+    }
