@@ -82,17 +82,25 @@ class BiLSTM(Layer):
     def _run(self, values: tf.Tensor, way: int) -> tf.Tensor:
         # One fused kernel for the whole sentence trains several times faster on a CPU than Keras's loop.
         zeros, no_peephole = tf.zeros((tf.shape(values)[1], self.units)), tf.zeros(self.units)
-        return tf.raw_ops.BlockLSTMV2(
+        # BlockLSTMV2 takes the gates in our order, but TensorFlow gives it the gradient of this one, which does not.
+        return tf.raw_ops.BlockLSTM(
             seq_len_max=tf.shape(values, tf.int64)[0],
             x=values,
             cs_prev=zeros,
             h_prev=zeros,
-            w=self.kernels[way],
+            w=_candidate_second(self.kernels[way]),
             wci=no_peephole,
             wcf=no_peephole,
             wco=no_peephole,
-            b=self.biases[way],
+            b=_candidate_second(self.biases[way]),
+            forget_bias=0.0,
+            cell_clip=-1.0,
         ).h
+
+
+def _candidate_second(gates: tf.Tensor) -> tf.Tensor:
+    entry, forget, candidate, output = tf.split(gates, 4, -1)
+    return tf.concat([entry, candidate, forget, output], -1)
 
 
 class SelfAttention(Layer):
