@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 
+import soda
+from tests.commands import run_soda
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -12,3 +15,24 @@ def public_data():
     if not folder.is_dir():
         pytest.skip(f"The public data is not in {folder}; set SODA_DATA")
     return folder
+
+
+@pytest.fixture(scope="session")
+def trained(tmp_path_factory):
+    """A training folder of the sample. It has every kind of layer, and is trained just long enough to parse well."""
+    folder = tmp_path_factory.mktemp("shared") / "model"
+    every_layer = ["--set=character_filters=8", "--set=attention_size=16"]
+    run_soda("train", "sample", "--preset=small", "--epochs=30", *every_layer, "-o", folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def exports(trained):
+    run_soda("export", trained)
+    return {suffix: trained / f"model.{suffix}" for suffix in ("soda", "tflite", "onnx")}
+
+
+@pytest.fixture(scope="session", params=["soda", "tflite", "onnx"])
+def parser(request, exports):
+    """The shared model on each backend."""
+    return soda.load(exports[request.param])

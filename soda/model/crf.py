@@ -1,4 +1,4 @@
-"""A linear-chain CRF over BIO tags. It has weights only for legal transitions, so it cannot yield an ill-formed path."""
+"""A linear-chain CRF over BIO tags. It has weights only for legal transitions, so no path is ill-formed."""
 
 from typing import Any, NamedTuple
 
@@ -25,7 +25,7 @@ def transition_count(slots: int, shared: bool) -> int:
 
 
 def expand(transitions: tf.Tensor, slots: int, shared: bool) -> Chain:
-    """From the flat weights, laid out as the core's soda_transitions. With `shared`, all Bs leave alike, as do all Is."""
+    """From the flat weights, laid out as the core's soda_transitions. With `shared`, Bs leave alike, as do Is."""
     count, tags = transition_count(slots, shared), 2 * slots + 1
     enter = np.arange(count - 2 * slots).reshape(-1, slots + 2)  # to O, to each B, to the end
     rows = [0, 1, *[2, 3] * slots] if shared else list(range(tags + 1))
@@ -138,7 +138,7 @@ class CRF(keras.layers.Layer):
         return expand(tf.convert_to_tensor(self.transitions), self.slots, self.shared)
 
     def call(self, scores: tf.Tensor, lengths: tf.Tensor, tags: tf.Tensor) -> tf.Tensor:
-        """[B]: the negative log likelihood of `tags` [B, T], given `scores` [B, T, tags] and `lengths` [B] of 1 or more."""
+        """[B]: the negative log likelihood of `tags` [B, T], given `scores` [B, T, tags] and `lengths` [B] > 0."""
         if self.form == "none":
             mask = tf.sequence_mask(lengths, tf.shape(scores)[1], tf.float32)
             return tf.reduce_sum(tf.nn.sparse_softmax_cross_entropy_with_logits(tags, scores) * mask, 1)

@@ -23,7 +23,7 @@ class Features(NamedTuple):
 
 
 class _Dropout:
-    """Its masks depend on a seed alone, so that a resumed run repeats an unbroken one. Without a seed it does nothing."""
+    """Its masks depend on a seed alone, so that a resumed run repeats an unbroken one. No seed, no dropout."""
 
     def __init__(self, seed: tf.Tensor | None) -> None:
         self._seed, self._uses = seed, 0
@@ -32,7 +32,8 @@ class _Dropout:
         if self._seed is None or not rate:
             return 1.0
         self._uses += 1
-        return tf.cast(tf.random.stateless_uniform(shape, self._seed + [0, self._uses << 32]) >= rate, tf.float32)
+        seed = tf.add(self._seed, tf.constant([0, self._uses << 32], tf.int64))
+        return tf.cast(tf.random.stateless_uniform(shape, seed) >= rate, tf.float32)
 
     def __call__(self, values: tf.Tensor, rate: float) -> tf.Tensor:
         return values if self._seed is None or not rate else values * (self.mask(tf.shape(values), rate) / (1 - rate))

@@ -1,4 +1,4 @@
-"""The training folder: who may write to it, and its files of arrays. This imports no TensorFlow, so mistakes show at once."""
+"""The training folder: who may write to it, and its files of arrays. No TensorFlow, so mistakes show at once."""
 
 import json
 import zlib

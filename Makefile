@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SODA := $(BIN)/soda
+DEMO := build/demo
+CORE := $(shell find soda/core -name '*.[ch]')
+
+.PHONY: demo test lint system-packages clean
+
+demo: .venv/train.installed
+	$(SODA) train sample --preset small -o $(DEMO)
+	$(SODA) export $(DEMO)
+	$(SODA) parse $(DEMO)/model.soda "turn off the kitchen lights" "set a timer for an hour and a half" "what is for lunch"
+	$(SODA) eval $(DEMO)/model.soda sample
+	$(SODA) bench $(DEMO)/model.soda $(DEMO)/model.tflite $(DEMO)/model.onnx --data sample
+
+test: system-packages lint
+	$(BIN)/pytest
+
+lint: .venv/dev.installed | soda/export
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+system-packages:
+	@sh tools/system_packages.sh
+
+# An editable install with the extra %. It also compiles the C core, so it is redone when that changes.
+.venv/%.installed: setup.cfg setup.py $(CORE) | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --reinstall-package soda-nlu --editable '.[$*]'
+	@touch $@
+
+$(BIN)/uv:
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet uv
+
+# mypy and import-linter do not follow setup.cfg's package_dir.
+soda/export:
+	ln -s ../export $@
+
+clean:
+	rm -rf .venv build soda/export soda/core/*.so *.egg-info
