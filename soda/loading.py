@@ -38,6 +38,12 @@ def load(model: str | os.PathLike[str]) -> Parser:
 
 
 def _load_folder(folder: Path) -> Parser:
+    from soda.teacher.folder import is_teacher_folder, teacher_file
+
+    if is_teacher_folder(folder):
+        from soda.teacher.trained import read_teacher
+
+        return read_teacher(teacher_file(folder))
     from soda.training.folder import trained_file
 
     file = trained_file(folder)

@@ -15,8 +15,11 @@ COMMANDS = {
     "parse": "Find the intent and slots of sentences.",
     "eval": "Score a model on annotated sentences.",
     "bench": "Time models side by side.",
+    "compare": "Compare models and servers: accuracy, size, speed, and when to ask a server.",
     "inspect": "Show what a model holds.",
     "data": "Check and convert annotated sentences.",
+    "teacher": "Train the large model that runs on a server.",
+    "serve": "Answer HTTP requests with parses.",
 }
 
 

@@ -1,0 +1,40 @@
+"""Frozen settings that check their ranges, and that `--set KEY=VALUE` can change."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields, replace
+from difflib import get_close_matches
+from typing import Any, Self
+
+from soda.errors import SettingError
+
+_WANTED = {bool: "true or false", int: "a whole number", float: "a number"}
+
+
+def number(default: float, low: float, high: float) -> Any:
+    return field(default=default, metadata={"range": (low, high)})
+
+
+@dataclass(frozen=True)
+class Adjustable:
+    def __post_init__(self) -> None:
+        for each in fields(self):
+            value, bounds = getattr(self, each.name), each.metadata.get("range")
+            if bounds and not bounds[0] <= value <= bounds[1]:
+                raise SettingError(f"{each.name} must lie between {bounds[0]} and {bounds[1]}, not {value}.")
+
+    def changed(self, assignments: Iterable[str]) -> Self:
+        """With each KEY=VALUE applied."""
+        return replace(self, **dict(map(self._read, assignments)))
+
+    def _read(self, assignment: str) -> tuple[str, Any]:
+        kinds: dict[str, Any] = {each.name: each.type for each in fields(self)}
+        key, _, text = map(str.strip, assignment.partition("="))
+        if key not in kinds:
+            close = get_close_matches(key, kinds, 1)
+            cure = f"Did you mean {close[0]}?" if close else f"The settings are: {', '.join(kinds)}."
+            raise SettingError(f"There is no setting {key!r}. {cure}")
+        try:
+            return key, {"true": True, "false": False}[text.lower()] if kinds[key] is bool else kinds[key](text)
+        except (KeyError, ValueError):
+            example = f"{key}={getattr(self, key)}".lower()
+            raise SettingError(f"{key} takes {_WANTED[kinds[key]]}, as in {example}.") from None

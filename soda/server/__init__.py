@@ -1,0 +1,1 @@
+"""The HTTP API, its page, and a client for it."""

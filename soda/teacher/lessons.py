@@ -1,0 +1,78 @@
+"""The sentences of each epoch, varied as a device model's are, but with their spelling and spacing kept."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from soda.data.dataset import Dataset
+from soda.data.example import Example
+from soda.data.tags import Labels, Tagged
+from soda.data.unrelated import UnrelatedSentences
+from soda.errors import DataError, TextError
+from soda.features.word_bits import common_words
+from soda.model.settings import Settings
+from soda.teacher.settings import TeacherSettings
+from soda.teacher.wordpieces import Pieces, Word, Wordpieces
+from soda.training.lessons import Lessons
+
+
+class Lesson(NamedTuple):
+    pieces: Pieces
+    tagged: Tagged
+
+
+def read_examples(examples: Sequence[Example], wordpieces: Wordpieces, labels: Labels) -> list[Lesson]:
+    """Names the file and line of a sentence that is too long for the encoder."""
+    lessons = []
+    for example in examples:
+        try:
+            lessons.append(Lesson(wordpieces.read(example.text), labels.tag(example)))
+        except TextError as error:
+            raise DataError(f"{example.origin}: {error}" if example.origin else str(error)) from error
+    return lessons
+
+
+class TeacherLessons:
+    def __init__(
+        self,
+        examples: Sequence[Example],
+        dataset: Dataset,
+        labels: Labels,
+        wordpieces: Wordpieces,
+        settings: TeacherSettings,
+    ) -> None:
+        self._examples, self._labels, self._wordpieces, self._swaps = examples, labels, wordpieces, settings.swaps
+        self.plain = read_examples(examples, wordpieces, labels)
+        self._variation = Lessons(examples, dataset, labels, Settings(novel_words=settings.novel_words))
+        self._unrelated_count = round(len(examples) * settings.unrelated) if labels.intents else 0
+        if self._unrelated_count:
+            self._unrelated = UnrelatedSentences(self._variation.plain, common_words(), labels.unrelated)
+
+    def epoch(self, rng: Random) -> list[Lesson]:
+        lessons = [
+            self._varied(example, rng) or plain for example, plain in zip(self._examples, self.plain, strict=True)
+        ]
+        for _ in range(self._unrelated_count):
+            tagged = self._unrelated.draw(rng)
+            lessons.append(self._lesson(list(map(Word, tagged.words)), tagged) or rng.choice(self.plain))
+        return lessons
+
+    def _varied(self, example: Example, rng: Random) -> Lesson | None:
+        try:
+            swapped = self._variation.swapper.swap(example, self._swaps, rng)
+            words, tagged = self._wordpieces.words(swapped.text), self._labels.tag(swapped)
+        except TextError:  # longer values took it past a limit
+            return None
+        noisy = self._variation.noise(tagged, rng) if words else tagged
+        if len(noisy.words) != len(words):
+            return self._lesson(words, tagged)
+        changes = zip(words, tagged.words, noisy.words, strict=True)
+        return self._lesson([word if old == new else _respelled(word, new) for word, old, new in changes], noisy)
+
+    def _lesson(self, words: Sequence[Word], tagged: Tagged) -> Lesson | None:
+        pieces = self._wordpieces.cut(words)
+        return Lesson(pieces, tagged) if words and len(pieces.ids) <= self._wordpieces.limit else None
+
+
+def _respelled(word: Word, spelling: str) -> Word:
+    return Word(spelling.capitalize() if word.spelling[:1].isupper() else spelling, word.joined)
