@@ -2,11 +2,16 @@ import os
 from pathlib import Path
 
 import pytest
+from hypothesis import settings
 
 import soda
+from soda.data.reading import read_dataset
 from tests.commands import run_soda
 
 ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
@@ -36,3 +41,8 @@ def exports(trained):
 def parser(request, exports):
     """The shared model on each backend."""
     return soda.load(exports[request.param])
+
+
+@pytest.fixture(scope="session")
+def sample_sentences():
+    return [example.text for example in read_dataset(["sample"]).examples("test")]

@@ -1,0 +1,79 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import soda
+from soda.data.tags import Labels, SlotLabel
+from soda.export.agreement import agreement
+from soda.export.exporter import build
+from soda.export.quantization import Precision
+from soda.model.network import Network
+from soda.runtime.backends import open_export
+from soda.runtime.manifest import Calibration
+from soda.training.trained import Trained
+from tests.commands import run_soda
+from tests.model.networks import SHAPES
+
+
+def test_each_export_parses_as_the_trained_model_does(trained, parser, sample_sentences):
+    in_keras = soda.load(trained)
+    assert agreement(parser.parse_many(sample_sentences), in_keras.parse_many(sample_sentences)) >= 0.98
+    assert (parser.fingerprint, parser.intents, parser.slots) == (
+        in_keras.fingerprint,
+        in_keras.intents,
+        in_keras.slots,
+    )
+
+
+@pytest.mark.parametrize("settings", SHAPES.values(), ids=SHAPES)
+def test_every_shape_of_network_exports_to_every_format(settings, sample_sentences):
+    rng = np.random.default_rng(0)
+    start = Network(settings, 2, 3).snapshot()
+    weights = {name: each + rng.normal(0, 0.05, each.shape).astype(np.float32) for name, each in start.items()}
+    labels = Labels(("a", "b", "c"), (SlotLabel("x"), SlotLabel("y")), ((0,), (1,), (0, 1)))
+    model = Trained(settings, labels, weights, b"", Calibration(), {}, {}, [])
+
+    def confidences(parser):
+        parses = parser.parse_many(sample_sentences[:20])
+        return np.array([[c for _, c in sorted((r.intent, r.confidence) for r in parse.ranking)] for parse in parses])
+
+    expected = confidences(model.parser())
+    assert expected.std(axis=0).min() > 0.01
+    for suffix, precision, error in [("soda", "int8", 0.01), ("tflite", "float32", 1e-4), ("onnx", "float32", 1e-4)]:
+        found = confidences(open_export(build(model, suffix, Precision(precision))))
+        assert found == pytest.approx(expected, abs=error), suffix
+
+
+def test_float16_graphs_are_larger_and_as_good(trained, exports, tmp_path, sample_sentences):
+    done = run_soda("export", trained, "--tflite", "--onnx", "--precision", "float16", "-o", tmp_path)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["model.onnx", "model.tflite"]
+    assert (done.stdout.count("float16"), done.stderr) == (2, "")
+    expected = soda.load(trained).parse_many(sample_sentences)
+    for file in tmp_path.iterdir():
+        assert file.stat().st_size > 1.3 * exports[file.suffix[1:]].stat().st_size
+        assert agreement(soda.load(file).parse_many(sample_sentences), expected) >= 0.99
+
+
+def test_a_saved_model_takes_strings(trained, tmp_path):
+    run_soda("export", trained, "--saved-model", "-o", tmp_path)
+    program = """
+import soda.features.op, tensorflow as tf
+found = tf.saved_model.load("saved_model").parse(tf.constant(["turn off the Kitchen lights!", "", "call Anna"]))
+print(*(b" ".join(row).decode().strip() for row in [found["intent"].numpy(), *found["tags"].numpy()]), sep="|")
+"""
+    environment = {"PYTHONPATH": soda.__path__[0] + "/.."}
+    done = subprocess.run(
+        [sys.executable, "-c", program], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
+    assert done.stdout == "turn_off  call|O O O B-room B-device||O B-contact\n", done.stderr
+
+
+def test_an_export_that_disagrees_fails_and_keeps_the_earlier_file(trained, tmp_path):
+    model = Trained.read(trained / "trained.npz")
+    model.weights["conditioning/kernel"][0, 0] = 1e4  # beside which every other weight rounds to zero
+    model.write(tmp_path / "trained.npz")
+    (tmp_path / "model.soda").write_bytes(b"earlier")
+    assert "was not written" in run_soda("export", tmp_path, "--native", fails=True).stderr
+    assert (tmp_path / "model.soda").read_bytes() == b"earlier"
