@@ -1,5 +1,6 @@
 """The sentences of each epoch, varied as a device model's are, but with their spelling and spacing kept."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from soda.model.settings import Settings
 from soda.teacher.settings import TeacherSettings
 from soda.teacher.wordpieces import Pieces, Word, Wordpieces
 from soda.training.lessons import Lessons
+
+_RARE, _MOST_REPEATS = 0.01, 5  # a share of the sentences, and the times that one comes in an epoch
 
 
 class Lesson(NamedTuple):
@@ -43,15 +46,14 @@ class TeacherLessons:
     ) -> None:
         self._examples, self._labels, self._wordpieces, self._swaps = examples, labels, wordpieces, settings.swaps
         self.plain = read_examples(examples, wordpieces, labels)
+        self._order = _with_rare_intents_repeated(examples)
         self._variation = Lessons(examples, dataset, labels, Settings(novel_words=settings.novel_words))
         self._unrelated_count = round(len(examples) * settings.unrelated) if labels.intents else 0
         if self._unrelated_count:
             self._unrelated = UnrelatedSentences(self._variation.plain, common_words(), labels.unrelated)
 
     def epoch(self, rng: Random) -> list[Lesson]:
-        lessons = [
-            self._varied(example, rng) or plain for example, plain in zip(self._examples, self.plain, strict=True)
-        ]
+        lessons = [self._varied(self._examples[index], rng) or self.plain[index] for index in self._order]
         for _ in range(self._unrelated_count):
             tagged = self._unrelated.draw(rng)
             lessons.append(self._lesson(list(map(Word, tagged.words)), tagged) or rng.choice(self.plain))
@@ -72,6 +74,14 @@ class TeacherLessons:
     def _lesson(self, words: Sequence[Word], tagged: Tagged) -> Lesson | None:
         pieces = self._wordpieces.cut(words)
         return Lesson(pieces, tagged) if words and len(pieces.ids) <= self._wordpieces.limit else None
+
+
+def _with_rare_intents_repeated(examples: Sequence[Example]) -> list[int]:
+    """Indices. A teacher has few epochs, in which it would hardly meet an intent of a handful of sentences."""
+    counts = Counter(example.intent for example in examples)
+    floor = len(examples) * min(_RARE, 0.5 / len(counts))
+    repeats = {intent: min(max(round(floor / count), 1), _MOST_REPEATS) for intent, count in counts.items()}
+    return [index for index, example in enumerate(examples) for _ in range(repeats[example.intent])]
 
 
 def _respelled(word: Word, spelling: str) -> Word:

@@ -25,6 +25,7 @@ class TeacherSettings(Adjustable):
     swaps: float = number(0.5, 0, 1)
     novel_words: float = number(0.3, 0, 1)
     unrelated: float = number(0.1, 0, 1)
+    bfloat16: bool = False
 
     def settled(self, sentences: int, layers: int, width: int) -> "TeacherSettings":
         """With each 0 that stands for "choose" chosen: less data takes more epochs, a smaller encoder a higher rate."""

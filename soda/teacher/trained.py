@@ -6,6 +6,7 @@ from soda.teacher.wordpieces import Wordpieces  # first, so that a missing packa
 
 # isort: split
 import numpy as np
+from numpy.typing import NDArray
 
 from soda.errors import DamagedModelError, ModelError
 from soda.runtime.parser import Parser, open_core
@@ -14,17 +15,23 @@ from soda.training.folder import damage_in, read_arrays, write_arrays
 
 
 class Teacher(Parser):
-    """A parser that can also show its wordpiece attention."""
+    """A parser that can also show its wordpiece attention, and its raw scores to a student.
 
-    def __init__(self, manifest: bytes, backend: TeacherBackend) -> None:
+    Tags are numbered as in soda.data.tags, by `slots`. "None of the intents" has the score 0 if `threshold` is not 0.
+    """
+
+    def __init__(self, manifest: bytes, backend: TeacherBackend, transitions: NDArray[np.float32]) -> None:
         super().__init__(manifest, lambda _: backend)
-        self.attention = backend.attention
+        self.attention, self.word_scores = backend.attention, backend.word_scores
+        self.transitions = transitions  # flat, as soda.model.crf.expand takes them when not shared
 
 
-def write_teacher(path: Path, manifest: bytes, graph: bytes, wordpieces: Wordpieces) -> None:
+def write_teacher(
+    path: Path, manifest: bytes, graph: bytes, wordpieces: Wordpieces, transitions: NDArray[np.float32]
+) -> None:
     parts = {"manifest": manifest, "graph": graph, "tokenizer": wordpieces.description.encode()}
     arrays = {name: np.frombuffer(part, np.uint8) for name, part in parts.items()}
-    write_arrays(path, {"positions": wordpieces.limit}, arrays)
+    write_arrays(path, {"positions": wordpieces.limit}, {**arrays, "transitions": transitions})
 
 
 def read_teacher(path: Path) -> Teacher:
@@ -32,8 +39,11 @@ def read_teacher(path: Path) -> Teacher:
     with damage_in(path):
         manifest, graph, tokenizer = (arrays.pop(name).tobytes() for name in ("manifest", "graph", "tokenizer"))
         wordpieces = Wordpieces(tokenizer.decode(), int(record["positions"]))
+        transitions = arrays["transitions"]
     try:
-        return Teacher(manifest, TeacherBackend(graph, wordpieces, bool(open_core(manifest).describe()[3])))
+        return Teacher(
+            manifest, TeacherBackend(graph, wordpieces, bool(open_core(manifest).describe()[3])), transitions
+        )
     except ModelError as error:
         raise type(error)(f"{path}: {error}") from error
     except Exception as error:  # ONNX Runtime's errors have no closer base

@@ -55,6 +55,8 @@ def train_teacher(job: TeacherJob, folder: Path, *, resume: bool = False) -> dic
     """
     workers = Workers()
     tf.config.experimental.enable_op_determinism()
+    # The weights stay in float32. Only the processor's matrix products are narrowed.
+    tf.config.optimizer.set_experimental_options({"auto_mixed_precision_onednn_bfloat16": job.settings.bfloat16})
     with claim(folder, (TEACHER, CHECKPOINT)) if workers.is_chief else nullcontext():
         trainer = _Trainer(job, workers)
         checkpoint = Checkpoint(folder / CHECKPOINT, trainer.digest, trainer.learner)
@@ -144,13 +146,14 @@ class _Trainer:
             "settings": asdict(self.settings),
         }
         transitions = Transitions(*self.network.crf.quantized())
-        manifest = Manifest(self.labels, transitions, synonyms=self.job.dataset.synonyms)
+        manifest = Manifest(self.labels, transitions, confined=False, synonyms=self.job.dataset.synonyms)
         backend = TeacherBackend(graph, wordpieces, bool(self.labels.intents))
         parts = [HeldOut(manifest, held_out, list(backend.scores([example.text for example in held_out])))]
         manifest = replace(
             manifest, calibration=calibrate(parts * (len(held_out) >= _ENOUGH_TO_CALIBRATE), self.rejects)
         )
         fingerprint = _native.checksum(sha256(graph).digest() + manifest.to_bytes())
-        write_teacher(path, replace(manifest, fingerprint=fingerprint, about=about).to_file(), graph, wordpieces)
+        file = replace(manifest, fingerprint=fingerprint, about=about).to_file()
+        write_teacher(path, file, graph, wordpieces, self.network.transitions())
         scores = metrics.summarize(outcomes(parts, manifest.calibration)).to_dict()
         return {name: scores[name] for name in metrics.HEADLINE if scores[name] is not None}
