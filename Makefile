@@ -27,7 +27,7 @@ system-packages:
 
 # An editable install with the extra %. It also compiles the C core, so it is redone when that changes.
 .venv/%.installed: setup.cfg setup.py $(CORE) | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --reinstall-package soda-nlu --editable '.[$*]'
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --reinstall-package soda-nlu --editable '.[$*]'
 	@touch $@
 
 $(BIN)/uv:

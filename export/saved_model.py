@@ -47,10 +47,7 @@ def _parse(trained: Trained, text: tf.Tensor) -> dict[str, tf.Tensor]:
         accepted = (tf.reduce_max(confidences, 1) >= calibration.threshold) & (lengths > 0)
         intent = tf.where(accepted, tf.gather(labels.intents, best), "")
         if settings.confined:
-            table = [
-                [tag == 0 or (tag - 1) // 2 in used for tag in range(labels.tag_count)] for used in labels.intent_slots
-            ]
-            allowed = tf.gather(table, best)
+            allowed = tf.gather(labels.allowed_tags, best)
     path = crf.best_path(tf.where(allowed[:, None], tag_scores, crf.ILLEGAL), lengths, trained.network.crf.chain())
     names = ["O", *(f"{edge}-{slot}" for slot in labels.slots for edge in "BI")]
     tags = tf.where(tf.sequence_mask(lengths, tf.shape(path)[1]), tf.gather(names, path), "")

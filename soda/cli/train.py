@@ -11,7 +11,9 @@ from soda.cli.data_options import column_options, read_data
 from soda.cli.tables import print_table
 from soda.data.dataset import Dataset
 from soda.data.kinds import Kind
+from soda.data.unlabeled import read_unlabeled
 from soda.errors import SettingError
+from soda.loading import load
 from soda.model.settings import PRESETS
 
 
@@ -25,6 +27,8 @@ from soda.model.settings import PRESETS
 @click.option("--set", "assignments", multiple=True, metavar="KEY=VALUE", help="Change a setting of the preset.")
 @click.option("--slot-type", "slot_types", multiple=True, metavar="SLOT=KIND", help=f"KIND is {', '.join(Kind)}.")
 @click.option("--resume", is_flag=True, help="Go on with a run that was stopped.")
+@click.option("--teacher", metavar="MODEL", help="Also learn from this teacher folder, or larger training folder.")
+@click.option("--unlabeled", type=Path, metavar="FILE", help="More sentences, one a line, for the teacher to label.")
 @column_options
 def command(
     data: tuple[str, ...],
@@ -36,6 +40,8 @@ def command(
     assignments: tuple[str, ...],
     slot_types: tuple[str, ...],
     resume: bool,
+    teacher: str | None,
+    unlabeled: Path | None,
     text_column: str | None,
     intent_column: str | None,
 ) -> None:
@@ -50,13 +56,20 @@ def command(
         only_split = next(iter(held_out.splits)) if len(held_out.splits) == 1 else "valid"
         dataset.splits["valid"] = held_out.examples(only_split)
     dataset.kinds.update(_kinds(slot_types, dataset))
+    if unlabeled and not teacher:
+        raise SettingError("--unlabeled needs a --teacher to label it. Train one with 'soda teacher train'.")
+    sentences = read_unlabeled(unlabeled) if unlabeled else []
 
     from soda.training.folder import claim
 
     with claim(folder):
-        from soda.training.trainer import Job, train  # TensorFlow takes seconds, so the user's mistakes come first
+        parser = load(teacher) if teacher else None
+        # TensorFlow takes seconds to load, so the user's mistakes come first.
+        from soda.training.distillation import Teaching
+        from soda.training.trainer import Job, train
 
-        trained, scores = train(Job(dataset, settings, preset, seed), folder, resume=resume)
+        job = Job(dataset, settings, preset, seed, teaching=Teaching(parser, sentences) if parser else None)
+        trained, scores = train(job, folder, resume=resume)
     click.echo(
         f"Trained {folder} in {time.monotonic() - started:.0f} s: {trained.about['sentences']:,} sentences, "
         f"{len(trained.labels.intents)} intents, {len(trained.labels.slots)} slots."

@@ -81,6 +81,12 @@ class Labels:
         """The index that stands for none of the intents."""
         return len(self.intents)
 
+    @property
+    def allowed_tags(self) -> list[list[bool]]:
+        """[intents + 1, tags]: the tags that each intent had. The last row, for none of them, has all."""
+        uses = [*map(set, self.intent_slots), set(range(len(self.slots)))]
+        return [[tag == 0 or (tag - 1) // 2 in used for tag in range(self.tag_count)] for used in uses]
+
     @cached_property
     def _intent_indices(self) -> dict[str | None, int]:
         return {intent: index for index, intent in enumerate(self.intents)}

@@ -16,6 +16,7 @@ from soda.core import _native
 
 FILE = Path(__file__).with_suffix(".npz")
 _WORDS_IN_A_BUCKET = 8
+_FEWEST_WORDS = 200
 
 
 @cache
@@ -48,12 +49,12 @@ def similar_words(words: Iterable[str], count: int) -> dict[str, list[str]]:
     return found
 
 
-def word_table(training_words: Counter[str], bits: int, size: int) -> bytes:
-    """The core's table of `size` words with `bits` each. It keeps the words that the model is likeliest to meet."""
+def word_table(training_words: Counter[str], bits: int, room: int) -> bytes:
+    """The core's table of words with `bits` each, in `room` bytes. It keeps those that are likeliest to come up."""
     if not bits:
         return b""
     rows, codes = _read()
-    chosen = _likeliest(training_words, size)
+    chosen = _likeliest(training_words, max(_FEWEST_WORDS, int(room / (bits / 8 + 2 + 2 / _WORDS_IN_A_BUCKET))))
     keys = np.array([_native.word_key(word) for word in chosen], np.uint64)
     bucket_count = -(-len(chosen) // _WORDS_IN_A_BUCKET)
     buckets = (keys >> np.uint64(32)) * np.uint64(bucket_count) >> np.uint64(32)

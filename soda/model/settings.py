@@ -25,7 +25,7 @@ class Settings:
 
     projection_bits: int = _number(300, 4, 2048, step=4)
     word_bits: int = _number(0, 0, 192, step=8)
-    known_words: int = _number(0, 0, 65535)
+    kilobytes: int = _number(0, 0, 100_000)
     character_filters: int = _number(32, 0, 512, step=4)
     character_size: int = _number(16, 4, 64, step=4)
     character_width: int = _number(16, 1, 64)
@@ -66,8 +66,8 @@ class Settings:
             raise SettingError(
                 f"attention_size must be a multiple of attention_heads, which is {self.attention_heads}."
             )
-        if bool(self.word_bits) != bool(self.known_words):
-            raise SettingError("Set both word_bits and known_words, or set both to 0.")
+        if self.word_bits and not self.kilobytes:
+            raise SettingError("With word_bits, set kilobytes too: the words take the room that the network leaves.")
 
     def changed(self, assignments: Iterable[str]) -> "Settings":
         """With each KEY=VALUE applied."""
@@ -92,7 +92,7 @@ class Settings:
 _BASE = Settings(
     projection_bits=256,
     word_bits=128,
-    known_words=23000,
+    kilobytes=850,
     character_filters=0,
     conditioning="bottleneck",
     embedding_size=160,
@@ -117,8 +117,8 @@ _BASE = Settings(
 PRESETS = {
     "paper": Settings(),
     "base": _BASE,
-    "small": replace(_BASE, projection_bits=192, word_bits=64, known_words=12000, embedding_size=96, lstm_units=64),
+    "small": replace(_BASE, projection_bits=192, word_bits=64, kilobytes=256, embedding_size=96, lstm_units=64),
     "tiny": replace(
-        _BASE, projection_bits=192, word_bits=0, known_words=0, embedding_size=64, lstm_units=40, crf="shared"
+        _BASE, projection_bits=192, word_bits=32, kilobytes=64, embedding_size=48, lstm_units=32, crf="shared"
     ),
 }

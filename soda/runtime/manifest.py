@@ -137,6 +137,13 @@ def seal(start: bytes, manifest: bytes, file_type: FileType) -> bytes:
     return checked + struct.pack("<Q", _native.checksum(checked)) + MAGIC
 
 
+def read_decoding(file: bytes) -> tuple[Calibration, Transitions]:
+    """What turns a network's scores into probabilities, from a file that the core has accepted."""
+    sections = read_sections(file)
+    *calibration, scale = _HEAD.unpack_from(sections["HEAD"])[6:11]
+    return Calibration(*calibration), Transitions(sections["TRAN"], scale)
+
+
 def read_sections(file: bytes) -> dict[str, bytes]:
     """The manifest's sections, from a file that the core has accepted."""
     offset, length, *_ = FOOTER.unpack(file[-FOOTER.size :])

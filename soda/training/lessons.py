@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 from soda.data.augmentation import ValueSwapper
 from soda.data.dataset import Dataset
@@ -13,10 +14,19 @@ from soda.features.word_bits import common_words, similar_words
 from soda.model.settings import Settings
 
 _SIMILAR_WORDS = 30
+_UNLABELED_PER_SENTENCE = 2
+
+
+class Taught(NamedTuple):
+    """For each sentence that a teacher was asked about, some draws from its answer."""
+
+    own: Sequence[Sequence[Tagged]] = ()  # the training sentences, and variations of them
+    unlabeled: Sequence[Sequence[Tagged]] = ()
 
 
 class Lessons:
     def __init__(self, examples: Sequence[Example], dataset: Dataset, labels: Labels, settings: Settings) -> None:
+        self.taught = Taught()
         self.examples, self._labels, self._settings = examples, labels, settings
         self.plain = [labels.tag(example) for example in examples]
         self.swapper = ValueSwapper(examples, listed_values(dataset), dataset.kinds)
@@ -36,12 +46,18 @@ class Lessons:
         if self._unrelated_count:
             self._unrelated = UnrelatedSentences(self.plain, common_words(), labels.unrelated)
 
-    def __len__(self) -> int:
-        return len(self.examples) + self._unrelated_count
-
     def epoch(self, rng: Random) -> list[Tagged]:
         sentences = [self.noise(self._varied(index, rng), rng) for index in range(len(self.examples))]
+        own, unlabeled = self.taught
+        if own:
+            sentences += [rng.choice(draws) for draws in rng.sample(own, min(len(own), len(self.examples)))]
+            chosen = rng.sample(unlabeled, min(len(unlabeled), _UNLABELED_PER_SENTENCE * len(self.examples)))
+            sentences += [self.noise(rng.choice(draws), rng) for draws in chosen]
         return sentences + [self._unrelated.draw(rng) for _ in range(self._unrelated_count)]
+
+    def varied_text(self, example: Example, rng: Random) -> str:
+        """With other values and some noise, and short enough to stay within the limits on a sentence."""
+        return " ".join(self.noise(self._labels.tag(self.swapper.swap(example, 0.7, rng)), rng).words[:60])
 
     def _varied(self, index: int, rng: Random) -> Tagged:
         example = self.examples[index]

@@ -1,6 +1,5 @@
 """A trained model, as its training folder holds it."""
 
-import json
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
@@ -44,7 +43,8 @@ class Trained:
     check_sentences: list[str]  # with which each export is compared to the Keras model
 
     def write(self, path: Path) -> None:
-        record = self._described() | {"about": self.about, "check_sentences": self.check_sentences}
+        record = {name: asdict(getattr(self, name)) for name in ("settings", "labels", "calibration")}
+        record |= {name: getattr(self, name) for name in ("synonyms", "about", "check_sentences")}
         write_arrays(path, record, {_WORD_TABLE: np.frombuffer(self.word_table, np.uint8), **self.weights})
 
     @classmethod
@@ -67,7 +67,8 @@ class Trained:
 
     @cached_property
     def manifest(self) -> Manifest:
-        content = json.dumps(self._described(), sort_keys=True).encode() + self.word_table
+        # Not the settings, to which a later version may add: a folder must keep the fingerprint of its exports.
+        content = "\0".join([*self.labels.intents, *map(str, self.labels.slots)]).encode() + self.word_table
         content += b"".join(self.weights[name].tobytes() for name in sorted(self.weights))
         return manifest_of(
             self.network,
@@ -82,11 +83,3 @@ class Trained:
     def parser(self) -> Parser:
         """Runs the float32 network in TensorFlow."""
         return Parser(self.manifest.to_file(), lambda _: KerasBackend(self.network, self.word_table))
-
-    def _described(self) -> dict[str, Any]:
-        return {
-            "settings": asdict(self.settings),
-            "labels": asdict(self.labels),
-            "calibration": asdict(self.calibration),
-            "synonyms": self.synonyms,
-        }

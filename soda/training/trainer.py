@@ -21,7 +21,8 @@ from soda.model.settings import Settings
 from soda.runtime.manifest import Calibration
 from soda.training.calibration import HeldOut, calibrate, outcomes
 from soda.training.checkpoint import Checkpoint
-from soda.training.folder import CHECKPOINT, TRAINED
+from soda.training.distillation import Teaching, taught
+from soda.training.folder import CHECKPOINT, TEACHER_ANSWERS, TRAINED
 from soda.training.learner import Learner
 from soda.training.lessons import Lessons, listed_values
 from soda.training.loop import Position, Run
@@ -31,6 +32,7 @@ from soda.training.scoring import KerasBackend
 from soda.training.trained import Trained, manifest_of
 
 _CHECK_SENTENCES = 400
+_FILE_OVERHEAD = 900  # bytes of headers and alignment
 _FOLD_EPOCHS = 0.6  # of the final run's
 
 
@@ -41,6 +43,7 @@ class Job:
     preset: str
     seed: int = 0
     quiet: bool = False
+    teaching: Teaching | None = None
 
     def digest(self) -> str:
         """Of all that decides the result, and not of where the files lie."""
@@ -48,9 +51,9 @@ class Job:
         examples = [
             (each.text, each.intent, each.slots) for each in data.examples("train") + data.splits.get("valid", [])
         ]
-        return sha256(
-            ascii((examples, data.values, data.synonyms, data.kinds, self.settings, self.seed)).encode()
-        ).hexdigest()
+        teaching = self.teaching and (self.teaching.teacher.fingerprint, self.teaching.unlabeled)
+        facts = examples, data.values, data.synonyms, data.kinds, self.settings, self.seed, teaching
+        return sha256(ascii(facts).encode()).hexdigest()
 
 
 def train(job: Job, folder: Path, *, resume: bool = False) -> tuple[Trained, dict[str, float]]:
@@ -84,15 +87,18 @@ class _Trainer:
         texts = [example.text for example in self.examples]
         texts += [text for listed in listed_values(dataset).values() for text in listed]
         words = Counter(token.word for text in texts for token in tokenize(text))
-        self.word_table = word_table(words, settings.word_bits, settings.known_words)
         self.network = Network(settings, len(self.labels.slots), len(self.labels.intents), job.seed)
+        self.word_table = word_table(words, settings.word_bits, self._room_for_words())
         self.learner = Learner(self.network, self.rejects)
         self.backend = KerasBackend(self.network, self.word_table)
 
     def train(self, at: Position, checkpoint: Checkpoint) -> tuple[Trained, dict[str, float]]:
+        job, run = self.job, self._run(self.plan.final, self.epochs)
+        if job.teaching:  # for the final run alone, as a teacher has seen what the folds hold out
+            cache = checkpoint.path.with_name(TEACHER_ANSWERS)
+            run.lessons.taught = taught(job.teaching, run.lessons, self.labels, job.seed, cache, job.quiet)
         if self.plan.folds and checkpoint.folds is None:
             checkpoint.folds = self._cross_validate()
-        run = self._run(self.plan.final, self.epochs)
         run.fit(at, Progress("Training", self.epochs, at.epoch, self.job.quiet), checkpoint.save)
         found = checkpoint.folds or self._judge([self._held_out(self.plan.final.held_out)])
         weights = self.network.snapshot()
@@ -107,6 +113,19 @@ class _Trainer:
             *(self.job.dataset.synonyms, about, self._check_sentences(run.lessons)),
         )
         return trained, found["scores"]
+
+    def _room_for_words(self) -> int:
+        """The bytes that the network and the labels leave of the size that the settings aim at."""
+        weights = self.network.snapshot()
+        del weights["crf/transitions"]  # which the manifest holds
+        # A .soda file has a byte for a weight and four for a bias, and rounds a matrix up to 16 columns.
+        sizes = [
+            each.size // each.shape[-1] * -(-each.shape[-1] // 16) * 16 * (4 if each.ndim == 1 else 1)
+            for each in weights.values()
+            if each.size
+        ]
+        manifest = manifest_of(self.network, self.labels, synonyms=self.job.dataset.synonyms)
+        return self.job.settings.kilobytes * 1000 - sum(sizes) - len(manifest.to_file()) - _FILE_OVERHEAD
 
     def _cross_validate(self) -> dict[str, Any]:
         start, parts = self.learner.state(), []
@@ -140,8 +159,7 @@ class _Trainer:
         """Half are training sentences. The rest are varied, and so nearer to where int8 could tip a decision."""
         rng = Random(self.job.seed)
         drawn = rng.choices(self.examples, k=_CHECK_SENTENCES // 2)
-        varied = [lessons.noise(self.labels.tag(lessons.swapper.swap(each, 0.7, rng)), rng) for each in drawn]
-        return [example.text for example in drawn] + [" ".join(each.words[:200]) for each in varied]
+        return [example.text for example in drawn] + [lessons.varied_text(example, rng) for example in drawn]
 
 
 def _headline(parts: Sequence[HeldOut], calibration: Calibration) -> dict[str, float]:
