@@ -10,8 +10,13 @@ from soda.errors import SettingError
 _WANTED = {bool: "true or false", int: "a whole number", float: "a number"}
 
 
-def number(default: float, low: float, high: float) -> Any:
-    return field(default=default, metadata={"range": (low, high)})
+def number(default: float, low: float, high: float, step: int = 0) -> Any:
+    return field(default=default, metadata={"range": (low, high), "step": step})
+
+
+def choice(*choices: str) -> Any:
+    """The first is the default."""
+    return field(default=choices[0], metadata={"choices": choices})
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,10 @@ class Adjustable:
             value, bounds = getattr(self, each.name), each.metadata.get("range")
             if bounds and not bounds[0] <= value <= bounds[1]:
                 raise SettingError(f"{each.name} must lie between {bounds[0]} and {bounds[1]}, not {value}.")
+            if (step := each.metadata.get("step")) and value % step:
+                raise SettingError(f"{each.name} must be a multiple of {step}, not {value}.")
+            if (choices := each.metadata.get("choices")) and value not in choices:
+                raise SettingError(f"{each.name} must be one of {', '.join(choices)}, not {value!r}.")
 
     def changed(self, assignments: Iterable[str]) -> Self:
         """With each KEY=VALUE applied."""

@@ -101,7 +101,7 @@ class Network(keras.Model):
 
     def named_weights(self) -> dict[str, keras.Variable]:
         """By names such as "cnn/filters/kernel", which are part of the training folder's format."""
-        found = {}
+        found: dict[str, keras.Variable] = {}
         layers = [(layer.name, layer) for layer in self.layers]
         for path, layer in layers:  # grows as it goes
             inner = [each for each in vars(layer).values() if isinstance(each, keras.layers.Layer)]

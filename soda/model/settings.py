@@ -1,92 +1,56 @@
 """What can be set about a network and its training, and the presets."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, fields, replace
-from difflib import get_close_matches
-from typing import Any
+from dataclasses import dataclass, replace
 
+from soda.adjustable import Adjustable, choice, number
 from soda.errors import SettingError
 
 
-def _number(default: float, low: float, high: float, step: int = 0) -> Any:
-    return field(default=default, metadata={"range": (low, high), "step": step})
-
-
-def _choice(*choices: str) -> Any:
-    return field(default=choices[0], metadata={"choices": choices})
-
-
 @dataclass(frozen=True)
-class Settings:
+class Settings(Adjustable):
     """The defaults are the paper's model and recipe. docs/presets.md explains each setting.
 
     The engine reads four columns at a time, hence the steps.
     """
 
-    projection_bits: int = _number(300, 4, 2048, step=4)
-    word_bits: int = _number(0, 0, 192, step=8)
-    kilobytes: int = _number(0, 0, 100_000)
-    character_filters: int = _number(32, 0, 512, step=4)
-    character_size: int = _number(16, 4, 64, step=4)
-    character_width: int = _number(16, 1, 64)
-    conditioning: str = _choice("dense", "hadamard", "bottleneck")
-    embedding_size: int = _number(300, 4, 2048, step=4)
-    lstm_layers: int = _number(2, 1, 4)
-    lstm_units: int = _number(100, 4, 1024, step=4)
-    attention_size: int = _number(100, 0, 1024, step=4)
-    attention_heads: int = _number(4, 1, 64)
-    crf: str = _choice("full", "shared", "none")
+    projection_bits: int = number(300, 4, 2048, step=4)
+    word_bits: int = number(0, 0, 192, step=8)
+    kilobytes: int = number(0, 0, 100_000)
+    character_filters: int = number(32, 0, 512, step=4)
+    character_size: int = number(16, 4, 64, step=4)
+    character_width: int = number(16, 1, 64)
+    conditioning: str = choice("dense", "hadamard", "bottleneck")
+    embedding_size: int = number(300, 4, 2048, step=4)
+    lstm_layers: int = number(2, 1, 4)
+    lstm_units: int = number(100, 4, 1024, step=4)
+    attention_size: int = number(100, 0, 1024, step=4)
+    attention_heads: int = number(4, 1, 64)
+    crf: str = choice("full", "shared", "none")
     confined: bool = False
 
-    epochs: int = _number(20, 0, 100_000)
-    patience: int = _number(5, 0, 100_000)
-    batch_size: int = _number(20, 1, 4096)
-    learning_rate: float = _number(1e-3, 1e-6, 0.1)
-    weight_decay: float = _number(0.0, 0, 1)
-    dropout: float = _number(0.3, 0, 0.9)
-    projection_dropout: float = _number(0.0, 0, 0.9)
-    word_dropout: float = _number(0.0, 0, 0.9)
-    intent_weight: float = _number(1.0, 0, 100)
-    swaps: float = _number(0.0, 0, 1)
-    novel_words: float = _number(0.0, 0, 1)
-    similar_words: float = _number(0.0, 0, 1)
-    typos: float = _number(0.0, 0, 1)
-    unrelated: float = _number(0.0, 0, 1)
+    epochs: int = number(20, 0, 100_000)
+    patience: int = number(5, 0, 100_000)
+    batch_size: int = number(20, 1, 4096)
+    learning_rate: float = number(1e-3, 1e-6, 0.1)
+    weight_decay: float = number(0.0, 0, 1)
+    dropout: float = number(0.3, 0, 0.9)
+    projection_dropout: float = number(0.0, 0, 0.9)
+    word_dropout: float = number(0.0, 0, 0.9)
+    intent_weight: float = number(1.0, 0, 100)
+    swaps: float = number(0.0, 0, 1)
+    novel_words: float = number(0.0, 0, 1)
+    similar_words: float = number(0.0, 0, 1)
+    typos: float = number(0.0, 0, 1)
+    unrelated: float = number(0.0, 0, 1)
 
     def __post_init__(self) -> None:
-        for each in fields(self):
-            value, rules = getattr(self, each.name), each.metadata
-            if "choices" in rules and value not in rules["choices"]:
-                raise SettingError(f"{each.name} must be one of {', '.join(rules['choices'])}, not {value!r}.")
-            if "range" in rules and not rules["range"][0] <= value <= rules["range"][1]:
-                raise SettingError("{} must lie between {} and {}, not {}.".format(each.name, *rules["range"], value))
-            if rules.get("step") and value % rules["step"]:
-                raise SettingError(f"{each.name} must be a multiple of {rules['step']}, not {value}.")
+        super().__post_init__()
         if self.attention_size % self.attention_heads:
             raise SettingError(
                 f"attention_size must be a multiple of attention_heads, which is {self.attention_heads}."
             )
         if self.word_bits and not self.kilobytes:
             raise SettingError("With word_bits, set kilobytes too: the words take the room that the network leaves.")
-
-    def changed(self, assignments: Iterable[str]) -> "Settings":
-        """With each KEY=VALUE applied."""
-        types: dict[str, Any] = {each.name: each.type for each in fields(self)}
-        changes = {}
-        for assignment in assignments:
-            key, equals, text = (part.strip() for part in assignment.partition("="))
-            if key not in types:
-                close = get_close_matches(key, types, 1)
-                cure = f"Did you mean {close[0]}?" if close else f"The settings are: {', '.join(types)}."
-                raise SettingError(f"There is no setting {key!r}. {cure}")
-            try:
-                changes[key] = {"true": True, "false": False}[text.lower()] if types[key] is bool else types[key](text)
-            except (KeyError, ValueError):
-                wanted = {bool: "true or false", int: "a whole number", float: "a number"}[types[key]]
-                raise SettingError(f"{key} takes {wanted}, as in {key}={getattr(self, key)}.".lower()) from None
-            if not equals:
-                raise SettingError(f"Give {key} a value, as in {key}={getattr(self, key)}.")
-        return replace(self, **changes)
 
 
 _BASE = Settings(

@@ -73,7 +73,7 @@ class Manifest:
         )
         families: dict[str, int] = {}
         slots = b"".join(
-            struct.pack("<2H", [None, *Kind].index(slot.kind), families.setdefault(slot.name, index))  # type: ignore[arg-type]
+            struct.pack("<2H", [None, *Kind].index(slot.kind), families.setdefault(slot.name, index))
             for index, slot in enumerate(labels.slots)
         )
         row_size = -(-len(labels.slots) // 8)

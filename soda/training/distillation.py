@@ -92,7 +92,7 @@ class _Teacher:
 
     def ask(self, texts: Sequence[str], quiet: bool) -> dict[str, Any]:
         """The tags [tokens of all texts, draws] and the intents [texts, draws]."""
-        answers = []
+        answers: list[tuple[Any, Any]] = []
         with tqdm(desc="Asking the teacher", total=len(texts), unit=" sentences", disable=quiet or None) as bar:
             for start in range(0, len(texts), _CHUNK):
                 answers += map(self._answer, self._backend.scores(texts[start : start + _CHUNK]))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from soda.data.tags import Tagged
+from soda.data.tags import Labels, Tagged
 from soda.framework import tf
 from soda.model.network import Features, Network, Weights
 from soda.runtime.manifest import NEVER
@@ -13,6 +13,7 @@ from soda.training.batches import feature_signature, padded
 
 _CLIP = 5.0
 _BETAS = 0.9, 0.99
+_CONFINED_SHARE = 0.8
 
 
 class Targets(NamedTuple):
@@ -24,7 +25,8 @@ class Targets(NamedTuple):
 class Learner:
     """AdamW, on TensorFlow's fused kernel: Keras's optimizer would take longer than a small network's gradient."""
 
-    def __init__(self, network: Network, rejects: bool) -> None:
+    def __init__(self, network: Network, labels: Labels, rejects: bool) -> None:
+        self._foreign_tags = 1 - np.array(labels.allowed_tags, np.float32)  # [intents + 1, tags]
         self.network, self._none_score = network, 0.0 if rejects else NEVER
         self._weights = {name: each.value for name, each in network.named_weights().items() if each.trainable}
         self._moments = {
@@ -60,9 +62,20 @@ class Learner:
         intent_scores = tf.pad(intent_scores, [(0, 0), (0, 1)], constant_values=self._none_score)
         losses = -tf.reduce_sum(targets.intents * tf.nn.log_softmax(intent_scores), 1)  # [B]
         losses *= self.network.settings.intent_weight
+        if self.network.settings.confined:
+            tag_scores -= 30 * self._hidden_tags(targets, seed)[:, None]
         return tf.reduce_mean(
             losses + self.network.crf(tag_scores, features.lengths, targets.tags) * targets.tags_known
         )
+
+    def _hidden_tags(self, targets: Targets, seed: tf.Tensor) -> tf.Tensor:
+        """[B, tags]: for most sentences, 1 for the tags that their intent never has.
+
+        Decoding rules those out, so a small network need not spend its weights on telling them apart.
+        """
+        used = tf.reduce_max(tf.one_hot(targets.tags, self._foreign_tags.shape[1]), 1)  # a teacher may stray
+        chosen = tf.random.stateless_uniform((tf.shape(used)[0], 1), seed) < _CONFINED_SHARE
+        return tf.matmul(targets.intents, self._foreign_tags) * (1 - used) * tf.cast(chosen, tf.float32)
 
     def _learn(self, features: Features, targets: Targets, seed: tf.Tensor, rate: tf.Tensor) -> tf.Tensor:
         with tf.GradientTape() as tape:

@@ -89,7 +89,7 @@ class _Trainer:
         words = Counter(token.word for text in texts for token in tokenize(text))
         self.network = Network(settings, len(self.labels.slots), len(self.labels.intents), job.seed)
         self.word_table = word_table(words, settings.word_bits, self._room_for_words())
-        self.learner = Learner(self.network, self.rejects)
+        self.learner = Learner(self.network, self.labels, self.rejects)
         self.backend = KerasBackend(self.network, self.word_table)
 
     def train(self, at: Position, checkpoint: Checkpoint) -> tuple[Trained, dict[str, float]]:
