@@ -135,7 +135,9 @@ static int take_as_answer(const job *j) {
   int is_known = may_be_whole && (whole.resolved.kind || whole.value.bytes != j->sentence->text + whole.start);
   int has_found = 0;
   for (size_t i = 0; i < j->result->slot_count; i++) has_found |= j->space->expected[j->space->slots[i].index];
-  if (!j->result->rejected && has_word_outside_spans(j) && (has_found || !is_known)) return 0;
+  /* A name that the network has never seen may get any intent, though seldom firmly. */
+  int may_be_name = !typed && j->sentence->count <= 3 && !j->result->slot_count && j->result->confidence < 0.8f;
+  if (!j->result->rejected && !may_be_name && has_word_outside_spans(j) && (has_found || !is_known)) return 0;
 
   for (size_t slot = asked; slot < head->slot_count; slot++)
     for (size_t t = 0; j->space->expected[slot] && t < crf->tokens; t++) {

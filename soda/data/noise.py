@@ -49,7 +49,7 @@ class Noise:
             return str(rng.randrange(10 ** len(word)))
         if not word.isalpha():
             return word
-        if word in self.similar_words and rng.random() < 0.85:
+        if word in self.similar_words and rng.random() < 0.75:
             return rng.choice(self.similar_words[word])
         return made_up_word(word, rng.choice(self.words), rng)
 

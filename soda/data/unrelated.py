@@ -52,6 +52,8 @@ class UnrelatedSentences:
     def _word(self, rng: Random) -> str:
         if rng.random() < self._foreign**2:
             return made_up_word(rng.choice(self._own), rng.choice(self._own), rng)
+        if rng.random() < 0.12:  # a name, or a word too rare to have bits
+            return made_up_word(rng.choice(self._others), rng.choice(self._others), rng)
         return self._others[int(len(self._others) * rng.random() ** 2.5)]
 
     def _request(self, rng: Random) -> list[str]:

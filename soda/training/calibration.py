@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
@@ -16,7 +17,7 @@ _TEMPERATURES = [round(2 ** (step / 6), 3) for step in range(-6, 13)]
 # Few sentences say little, so each step away from no scaling must earn this much log likelihood.
 _CAUTION = 2.0
 REJECTED_SHARE = 0.03  # of the user's own kind of sentence: the price of turning away most unrelated ones
-_HIGHEST_THRESHOLD = 0.9
+_HIGHEST_THRESHOLD = 0.75
 
 
 @dataclass(frozen=True)
@@ -75,9 +76,11 @@ def calibrate(parts: Sequence[HeldOut], rejects: bool) -> Calibration:
     intent_heat = _best_temperature(intent_confidences, intents_right)
     threshold = 0.0
     if rejects:
-        threshold = min(
-            float(np.quantile(intent_confidences(intent_heat) or [0.5], REJECTED_SHARE)), _HIGHEST_THRESHOLD
-        )
+        sure = intent_confidences(intent_heat) or [0.5]
+        # To turn away a sentence that would have been misread costs nothing, so a weak model may reject more.
+        sure_and_right = list(compress(sure, intents_right)) or [0.5]
+        lowest = np.quantile(sure, REJECTED_SHARE), np.quantile(sure_and_right, REJECTED_SHARE / 2)
+        threshold = min(float(max(lowest)), _HIGHEST_THRESHOLD)
     return Calibration(threshold, plain.none_score, intent_heat, _best_temperature(slot_confidences, slots_right))
 
 

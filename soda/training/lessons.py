@@ -31,8 +31,9 @@ class Lessons:
         self.plain = [labels.tag(example) for example in examples]
         self.swapper = ValueSwapper(examples, listed_values(dataset), dataset.kinds)
         words = [word for sentence in self.plain for word in sentence.words]
-        # A typed slot's words are drawn by its kind, and a slot that repeats few values needs no new ones.
-        novel = [0.0 if slot.kind else self.swapper.novelty.get(slot.name, 0.0) for slot in labels.slots]
+        # A typed slot's words are drawn by its kind, and a slot that repeats few values needs few new ones:
+        # only enough that a value which an app lists at run time stands a chance.
+        novel = [0.0 if slot.kind else max(self.swapper.novelty.get(slot.name, 0), 0.15) for slot in labels.slots]
         self.noise = Noise(
             novel=[0.0, *(settings.novel_words * chance for chance in novel for _ in "BI")],
             similar=settings.similar_words,

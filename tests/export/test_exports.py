@@ -13,7 +13,7 @@ from soda.model.network import Network
 from soda.runtime.backends import open_export
 from soda.runtime.manifest import Calibration
 from soda.training.trained import Trained
-from tests.commands import run_soda
+from tests.commands import ENVIRONMENT, run_soda
 from tests.model.networks import SHAPES
 
 
@@ -63,9 +63,8 @@ import soda.features.op, tensorflow as tf
 found = tf.saved_model.load("saved_model").parse(tf.constant(["turn off the Kitchen lights!", "", "call Anna"]))
 print(*(b" ".join(row).decode().strip() for row in [found["intent"].numpy(), *found["tags"].numpy()]), sep="|")
 """
-    environment = {"PYTHONPATH": soda.__path__[0] + "/.."}
     done = subprocess.run(
-        [sys.executable, "-c", program], cwd=tmp_path, env=environment, capture_output=True, text=True
+        [sys.executable, "-c", program], cwd=tmp_path, env=ENVIRONMENT, capture_output=True, text=True
     )
     assert done.stdout == "turn_off  call|O O O B-room B-device||O B-contact\n", done.stderr
 
