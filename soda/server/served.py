@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -22,21 +21,26 @@ class ServedModel:
         self.name, self.parser, self.size = name, parser, size
         threads = threads or os.cpu_count() or 1
         self._pool = ThreadPoolExecutor(threads, "soda")
+        self._idle = asyncio.Semaphore(threads)
         self._room = threads + queue  # only the event loop's thread changes it
 
     async def run(self, work: Callable[[], Answer]) -> Answer:
-        """Raises OverloadError at once if the queue is full, and in place of work whose turn came too late."""
+        """Raises OverloadError at once if the queue is full, and later if the turn does not come in time."""
         if not self._room:
             raise OverloadError(self.name)
-        deadline = time.monotonic() + LONGEST_WAIT
-
-        def in_time() -> Answer:
-            if time.monotonic() > deadline:
-                raise OverloadError(self.name)
-            return work()
-
         self._room -= 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._pool, in_time)
+            await self._wait_for_turn()
+            try:
+                return await asyncio.get_running_loop().run_in_executor(self._pool, work)
+            finally:
+                self._idle.release()
         finally:
             self._room += 1
+
+    async def _wait_for_turn(self) -> None:
+        try:
+            async with asyncio.timeout(LONGEST_WAIT):
+                await self._idle.acquire()
+        except TimeoutError:
+            raise OverloadError(self.name) from None

@@ -82,7 +82,7 @@ class AwteBert(keras.layers.Layer):
     def encode(self, ids: tf.Tensor, piece_counts: tf.Tensor, training: bool = False) -> tf.Tensor:
         """[B, P, width]: the encoder's last states."""
         mask = tf.sequence_mask(piece_counts, tf.shape(ids)[1], tf.int32)
-        inputs = {"token_ids": ids, "segment_ids": tf.zeros_like(ids), "padding_mask": mask}
+        inputs = {"token_ids": tf.convert_to_tensor(ids), "segment_ids": tf.zeros_like(ids), "padding_mask": mask}
         return self.backbone(inputs, training=training)["sequence_output"]
 
     def call(self, batch: Batch, training: bool = False) -> tuple[tf.Tensor, tf.Tensor]:

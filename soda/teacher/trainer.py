@@ -2,8 +2,8 @@
 
 import math
 import sys
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from pathlib import Path
@@ -36,6 +36,7 @@ from soda.training.plan import plan
 from soda.training.progress import Progress
 
 _WARM_UP = 0.1
+_BFLOAT16 = "auto_mixed_precision_onednn_bfloat16"
 _ENOUGH_TO_CALIBRATE = 100  # sentences
 
 
@@ -55,19 +56,27 @@ def train_teacher(job: TeacherJob, folder: Path, *, resume: bool = False) -> dic
     """
     workers = Workers()
     tf.config.experimental.enable_op_determinism()
-    # The weights stay in float32. Only the processor's matrix products are narrowed.
-    tf.config.optimizer.set_experimental_options({"auto_mixed_precision_onednn_bfloat16": job.settings.bfloat16})
     with claim(folder, (TEACHER, CHECKPOINT)) if workers.is_chief else nullcontext():
         trainer = _Trainer(job, workers)
         checkpoint = Checkpoint(folder / CHECKPOINT, trainer.digest, trainer.learner)
         at = checkpoint.resume() if workers.is_chief and resume and checkpoint.path.exists() else Position()
-        with workers.together():
+        with workers.together(), _in_bfloat16() if job.settings.bfloat16 else nullcontext():
             trainer.fit(trainer.meet(at), checkpoint.save_if_due if workers.is_chief else lambda _: None)
         if not workers.is_chief:
             return None
         scores = trainer.write(folder / TEACHER)
         checkpoint.path.unlink(missing_ok=True)
     return scores
+
+
+@contextmanager
+def _in_bfloat16() -> Iterator[None]:
+    """Narrows the processor's matrix products in the graphs that first run within. The weights stay in float32."""
+    tf.config.optimizer.set_experimental_options({_BFLOAT16: True})
+    try:
+        yield
+    finally:
+        tf.config.optimizer.set_experimental_options({_BFLOAT16: False})
 
 
 class _Trainer:

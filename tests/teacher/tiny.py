@@ -1,11 +1,16 @@
 """A BERT of two small layers with random weights, in Hugging Face's layout, and a little data for it to learn."""
 
 import json
+import shutil
 import string
+from functools import cache
 from itertools import product
 
 import numpy as np
+import pytest
 from safetensors.numpy import save_file
+
+from tests.commands import run_soda
 
 WIDTH, POSITIONS = 32, 48
 _WORDS = "fly to from play by weather in what is the me some please oslo rome paris jazz th ##ir ##tie ##th"
@@ -66,4 +71,32 @@ def write_data(path):
 
 
 def train_arguments(encoder, data, folder, *more):
-    return ["teacher", "train", str(data), "--encoder", str(encoder), "-o", str(folder), "--epochs", "40", *more]
+    return ["teacher", "train", str(data), "--encoder", str(encoder), "-o", str(folder), "--epochs", "60", *more]
+
+
+@cache
+def _made(root):
+    """Once for all the folders of tests that import the fixtures."""
+    root.mkdir()
+    return write_encoder(root / "encoder"), write_data(root / "flights.jsonl")
+
+
+@pytest.fixture(scope="session")
+def encoder(tmp_path_factory):
+    return _made(tmp_path_factory.getbasetemp() / "tiny")[0]
+
+
+@pytest.fixture(scope="session")
+def flights(tmp_path_factory):
+    return _made(tmp_path_factory.getbasetemp() / "tiny")[1]
+
+
+@pytest.fixture(scope="session")
+def teacher(encoder, flights):
+    """A teacher folder. Its encoder was a copy that is gone."""
+    folder = encoder.parent / "teacher"
+    if not folder.exists():
+        copy = shutil.copytree(encoder, encoder.parent / "copy")
+        run_soda(*train_arguments(copy, flights, folder))
+        shutil.rmtree(copy)
+    return folder
