@@ -1,6 +1,6 @@
 """Trains teachers with `soda teacher train`, and scores them on the test splits.
 
-    python -m benchmarks.teacher [RUN...] [--data FOLDER] [--models FOLDER]
+    python -m benchmarks.teacher [RUN...] [--models FOLDER]
 
 Each run's figures join benchmarks/results/teacher.json as it ends. A stopped run resumes, and a finished teacher in
 --models is scored without training again.
@@ -13,7 +13,6 @@ import resource
 import subprocess
 import sys
 import time
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,9 +20,9 @@ from typing import Any, NamedTuple
 import click
 
 import soda
+from benchmarks.corpora import WORK, sentences_of, training_data
 from benchmarks.machine import processor
 from soda.data.example import Example, Span
-from soda.data.reading import read_dataset
 from soda.evaluation.metrics import HEADLINE, score
 from soda.files import write_atomically
 from soda.loading import size_of
@@ -39,14 +38,13 @@ class Run(NamedTuple):
     data: str
     encoder: str
     settings: tuple[str, ...] = ()
-    lines: int = 0  # of each intent; 0 is all of them, with the validation split
 
 
 # The recipes are those that one processor core can afford.
 _QUICK = ("batch_size=32", "bfloat16=true")
 _ABLATED = (*_QUICK, "epochs=4")
 RUNS = {
-    "snips-70": Run("snips", MINILM, lines=70),
+    "snips-70": Run("snips-70", MINILM),
     "atis-bert": Run("atis", BERT, (*_QUICK, "epochs=5", "learning_rate=1e-4")),
     "snips-bert": Run("snips", BERT, (*_QUICK, "epochs=2", "learning_rate=1e-4")),
     "atis": Run("atis", MINILM, _ABLATED),
@@ -56,20 +54,6 @@ RUNS = {
     "atis-no-crf": Run("atis", MINILM, (*_ABLATED, "crf=false")),
     "atis-slots-only": Run("atis", MINILM, (*_ABLATED, "intents=false")),
 }
-
-
-def training_data(run: Run, data: Path, models: Path) -> Path:
-    if not run.lines:
-        return data / run.data
-    seen, rows = Counter[str | None](), []
-    for example in read_dataset([data / run.data]).examples("train"):
-        seen[example.intent] += 1
-        if seen[example.intent] <= run.lines:
-            slots = [{"name": span.name, "start": span.start, "end": span.end} for span in example.slots]
-            rows.append(json.dumps({"text": example.text, "intent": example.intent, "slots": slots}) + "\n")
-    path = models / f"{run.data}-{run.lines}.jsonl"
-    write_atomically(path, "".join(rows).encode())
-    return path
 
 
 def train(run: Run, data: Path, folder: Path) -> dict[str, float]:
@@ -112,17 +96,16 @@ def measure(parser: soda.Parser, examples: Sequence[Example]) -> dict[str, Any]:
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(RUNS)))
-@click.option("--data", type=Path, default="../shared/data", help="The folder with atis/ and snips/.")
-@click.option("--models", type=Path, default="build/teachers", help="Where the teachers are kept.")
-def main(names: Sequence[str], data: Path, models: Path) -> None:
+@click.option("--models", type=Path, default=WORK, help="Where the teachers are kept.")
+def main(names: Sequence[str], models: Path) -> None:
     models.mkdir(parents=True, exist_ok=True)
     for name in names or RUNS:
         run, folder = RUNS[name], models / f"teacher-{name}"
         finished = (folder / TEACHER).exists() and not (folder / CHECKPOINT).exists()
-        cost = None if finished else train(run, training_data(run, data, models), folder)
+        cost = None if finished else train(run, training_data(run.data), folder)
         parser = soda.load(folder)
         result = {"fingerprint": parser.fingerprint, **describe(parser)["training"], "size_bytes": size_of(folder)}
-        result["test"] = measure(parser, read_dataset([data / run.data]).examples("test"))
+        result["test"] = measure(parser, sentences_of(run.data))
         results = json.loads(RESULTS.read_text()) if RESULTS.exists() else {}
         if cost is not None:
             result["cost"] = {"processor": processor(), **cost}

@@ -10,9 +10,9 @@ import click
 
 from soda.cli.data_options import column_options, read_data, split_option
 from soda.cli.tables import print_table, printable
-from soda.data.example import Example, slot_label
+from soda.data.example import Example
 from soda.errors import DataError, TextError
-from soda.evaluation.comparison import Cascade, Comparison, Contender, top_intent
+from soda.evaluation.comparison import Cascade, Comparison, Contender, marks, top_intent
 from soda.evaluation.latency import measure
 from soda.evaluation.units import duration, size
 from soda.files import write_atomically
@@ -120,16 +120,18 @@ def _print_models(comparison: Comparison) -> None:
 
 
 def _print_disagreements(comparison: Comparison) -> None:
+    """Slots that every model finds are left out."""
     contenders, indices = comparison.contenders, comparison.disagreements
     if len(contenders) < 2:
         return
     click.secho(f"\nThey disagree on {len(indices):,} of {len(contenders[0].parses):,} sentences", bold=True)
     for index in indices[:_SHOWN]:
         click.echo(printable(contenders[0].examples[index].text))
+        agreed = frozenset.intersection(*(marks(each.parses[index]) for each in contenders))
         for each in contenders:
             parse, verdict = each.parses[index], "right" if each.outcomes[index].right else "wrong"
             intent = [top_intent(parse) + " (rejected)" * parse.rejected] * each.has_intents
-            slots = [f"{slot_label(slot.name, slot.role)}={slot.text!r}" for slot in parse.slots]
+            slots = [f"{mark.label}={parse.text[mark.start : mark.end]!r}" for mark in sorted(marks(parse) - agreed)]
             click.echo(printable(f"  {verdict}  {each.name}: {' '.join([*intent, *slots])}"))
     if len(indices) > _SHOWN:
         click.echo(f"--report and --json list the other {len(indices) - _SHOWN:,}.")

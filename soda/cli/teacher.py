@@ -5,6 +5,8 @@ from pathlib import Path
 import click
 
 from soda.cli.data_options import column_options, read_data
+from soda.cli.train import _kinds
+from soda.data.kinds import Kind
 from soda.teacher.settings import DEFAULT_ENCODER, TeacherSettings
 
 
@@ -32,11 +34,12 @@ def command() -> None:
     help="A BERT on the Hugging Face Hub or in a folder. sentence-transformers/all-MiniLM-L6-v2 is quick.",
 )
 @click.option("--valid", metavar="DATA", help="Sentences to calibrate on, in place of DATA's validation split.")
-@click.option("--seed", type=click.IntRange(0, 2**31 - 1), default=0, show_default=True)
-@click.option("--epochs", type=click.IntRange(1), help="By default, more for less data.")
+@click.option("--seed", type=click.IntRange(0, 2**31 - 1), default=0, metavar="N", help="Fixes every random choice.")
+@click.option("--epochs", type=click.IntRange(1), metavar="N", help="By default, more for less data.")
 @click.option(
     "--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change a setting, as in crf=false. May be repeated."
 )
+@click.option("--slot-type", "slot_types", multiple=True, metavar="SLOT=KIND", help=f"KIND is {', '.join(Kind)}.")
 @click.option("--resume", is_flag=True, help="Go on with a run that was stopped.")
 @column_options
 def train(
@@ -47,6 +50,7 @@ def train(
     seed: int,
     epochs: int | None,
     changes: tuple[str, ...],
+    slot_types: tuple[str, ...],
     resume: bool,
     text_column: str | None,
     intent_column: str | None,
@@ -60,6 +64,7 @@ def train(
     if valid:
         given = read_data([valid], seed=seed, text_column=text_column, intent_column=intent_column)
         dataset.splits["valid"] = given.examples(next(iter(given.splits)) if len(given.splits) == 1 else "valid")
+    dataset.kinds.update(_kinds(slot_types, dataset))
 
     from soda.teacher.encoder import Encoder
 

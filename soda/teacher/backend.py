@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from soda.features.tokens import tokenize
 from soda.runtime.onnx_runtime import open_session
 from soda.runtime.parser import NO_SCORES, Scores
-from soda.teacher.wordpieces import Pieces, Word, Wordpieces
+from soda.teacher.wordpieces import Pieces, Wordpieces
 
 _INPUTS = ("ids", "starts", "ends", "inside")
 
@@ -33,12 +33,6 @@ class TeacherBackend:
                 continue
             tag_scores, intent_scores = self._run(pieces, "tag_scores", "intent_scores")
             yield tag_scores.tobytes(), intent_scores.tobytes() if self._has_intents else b""
-
-    def word_scores(self, words: Sequence[str]) -> tuple[Any, Any]:
-        """The tag scores [T, tags] and intent scores [intents] of one or more tokens, as if spaces parted them."""
-        pieces = self._wordpieces.within_limit(self._wordpieces.cut(list(map(Word, words))), " ".join(words))
-        tag_scores, intent_scores = self._run(pieces, "tag_scores", "intent_scores")
-        return tag_scores, intent_scores[0, : None if self._has_intents else 0]
 
     def attention(self, text: str) -> list[AttendedWord]:
         pieces = self._wordpieces.read(text)

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from soda.data.tags import Labels
 from soda.framework import keras, tf
-from soda.model.crf import CRF, ILLEGAL, transition_count
+from soda.model.crf import CRF, ILLEGAL
 from soda.teacher.settings import TeacherSettings
 from soda.teacher.wordpieces import Pieces
 from soda.training.batches import padded
@@ -73,11 +72,6 @@ class AwteBert(keras.layers.Layer):
         self.dropout = keras.layers.Dropout(settings.dropout)
         self.crf = CRF(len(labels.slots), "full" if settings.crf else "none", name="crf")
         self.built = True
-
-    def transitions(self) -> NDArray[np.float32]:
-        """Those of a full CRF, even if there is none: they are then all 0."""
-        learned: NDArray[np.float32] = self.crf.transitions.numpy()
-        return learned if self.settings.crf else np.zeros(transition_count(self.crf.slots, False), np.float32)
 
     def encode(self, ids: tf.Tensor, piece_counts: tf.Tensor, training: bool = False) -> tf.Tensor:
         """[B, P, width]: the encoder's last states."""

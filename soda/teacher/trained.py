@@ -6,7 +6,6 @@ from soda.teacher.wordpieces import Wordpieces  # first, so that a missing packa
 
 # isort: split
 import numpy as np
-from numpy.typing import NDArray
 
 from soda.errors import DamagedModelError, ModelError
 from soda.runtime.parser import Parser, open_core
@@ -15,23 +14,17 @@ from soda.training.folder import damage_in, read_arrays, write_arrays
 
 
 class Teacher(Parser):
-    """A parser that can also show its wordpiece attention, and its raw scores to a student.
+    """A parser that can also show its wordpiece attention."""
 
-    Tags are numbered as in soda.data.tags, by `slots`. "None of the intents" has the score 0 if `threshold` is not 0.
-    """
-
-    def __init__(self, manifest: bytes, backend: TeacherBackend, transitions: NDArray[np.float32]) -> None:
+    def __init__(self, manifest: bytes, backend: TeacherBackend) -> None:
         super().__init__(manifest, lambda _: backend)
-        self.attention, self.word_scores = backend.attention, backend.word_scores
-        self.transitions = transitions  # flat, as soda.model.crf.expand takes them when not shared
+        self.attention = backend.attention
 
 
-def write_teacher(
-    path: Path, manifest: bytes, graph: bytes, wordpieces: Wordpieces, transitions: NDArray[np.float32]
-) -> None:
+def write_teacher(path: Path, manifest: bytes, graph: bytes, wordpieces: Wordpieces) -> None:
     parts = {"manifest": manifest, "graph": graph, "tokenizer": wordpieces.description.encode()}
     arrays = {name: np.frombuffer(part, np.uint8) for name, part in parts.items()}
-    write_arrays(path, {"positions": wordpieces.limit}, {**arrays, "transitions": transitions})
+    write_arrays(path, {"positions": wordpieces.limit}, arrays)
 
 
 def read_teacher(path: Path) -> Teacher:
@@ -39,11 +32,8 @@ def read_teacher(path: Path) -> Teacher:
     with damage_in(path):
         manifest, graph, tokenizer = (arrays.pop(name).tobytes() for name in ("manifest", "graph", "tokenizer"))
         wordpieces = Wordpieces(tokenizer.decode(), int(record["positions"]))
-        transitions = arrays["transitions"]
     try:
-        return Teacher(
-            manifest, TeacherBackend(graph, wordpieces, bool(open_core(manifest).describe()[3])), transitions
-        )
+        return Teacher(manifest, TeacherBackend(graph, wordpieces, bool(open_core(manifest).describe()[3])))
     except ModelError as error:
         raise type(error)(f"{path}: {error}") from error
     except Exception as error:  # ONNX Runtime's errors have no closer base

@@ -163,6 +163,6 @@ class _Trainer:
         )
         fingerprint = _native.checksum(sha256(graph).digest() + manifest.to_bytes())
         file = replace(manifest, fingerprint=fingerprint, about=about).to_file()
-        write_teacher(path, file, graph, wordpieces, self.network.transitions())
+        write_teacher(path, file, graph, wordpieces)
         scores = metrics.summarize(outcomes(parts, manifest.calibration)).to_dict()
         return {name: scores[name] for name in metrics.HEADLINE if scores[name] is not None}

@@ -75,9 +75,7 @@ class Wordpieces:
 
     def read(self, text: str) -> Pieces:
         """Raises TextError if the encoder cannot take the whole sentence."""
-        return self.within_limit(self.cut(self.words(text)), text)
-
-    def within_limit(self, pieces: Pieces, text: str) -> Pieces:
+        pieces = self.cut(self.words(text))
         if len(pieces.ids) > self.limit:
             raise TextError(
                 f"The sentence {text[:40] + '…'!r} has {len(pieces.ids) - 2:,} wordpieces, "

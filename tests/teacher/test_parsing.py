@@ -4,7 +4,6 @@ import sys
 from random import Random
 from subprocess import run
 
-import numpy as np
 import pytest
 
 import soda
@@ -71,14 +70,6 @@ def test_attention_shares_a_word_among_its_pieces(parser):
     assert whole == (0, 3, ["the"], [1.0])
     assert split[:3] == (4, 13, ["th", "##ir", "##tie", "##th"])
     assert sum(split.weights) == pytest.approx(1)
-
-
-def test_a_student_gets_the_scores_behind_a_parse(parser):
-    tag_scores, intent_scores = parser.word_scores(["weather", "in", "oslo"])
-    assert [slot.name for slot in parser.slots] == ["city", "genre", "origin"]
-    assert tag_scores.argmax(1).tolist() == [0, 0, 1]
-    odds = np.exp([*intent_scores, 0])
-    assert odds.max() / odds.sum() == pytest.approx(parser.parse("weather in oslo").confidence, abs=1e-4)
 
 
 def test_a_damaged_file_is_refused_or_parses_the_same(teacher, parser, tmp_path):

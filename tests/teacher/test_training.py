@@ -57,6 +57,10 @@ def test_a_killed_run_keeps_the_earlier_teacher_and_resumes_to_the_same_weights(
     assert [path.name for path in folder.glob("[!.]*")] == ["teacher.npz"]
 
 
+def tag_scores(folder, text):
+    return np.frombuffer(next(soda.load(folder)._backend.scores([text]))[0], np.float32)
+
+
 def test_two_workers_learn_what_one_does(encoder, flights, tmp_path):
     # Each worker draws its own dropout. Batches of three cannot be halved.
     settings = "--set=dropout=0", "--set=batch_size=3", "--epochs=2"
@@ -74,18 +78,18 @@ def test_two_workers_learn_what_one_does(encoder, flights, tmp_path):
             assert worker.returncode == 0, errors
             assert "using 2 workers" in errors
     assert not (tmp_path / "1").exists()
-    together, alone = (soda.load(tmp_path / name).word_scores(["fly", "to", "lyon"])[0] for name in ("0", "alone"))
+    together, alone = (tag_scores(tmp_path / name, "fly to lyon") for name in ("0", "alone"))
     assert np.ptp(alone) > 1  # far from the start, where all scores are near 0
     np.testing.assert_allclose(together, alone, atol=2e-3)
 
 
 def test_slots_alone_can_be_learned_without_a_crf_in_bfloat16(encoder, flights, tmp_path):
-    settings = "--set=intents=false", "--set=crf=false", "--set=bfloat16=true"
+    settings = "--set=intents=false", "--set=crf=false", "--set=bfloat16=true", "--slot-type=origin=number"
     assert train_here(encoder, flights, tmp_path, *settings).exit_code == 0
     parser = soda.load(tmp_path)
     parse = parser.parse("play jazz")
     assert (parse.intent, parse.rejected, [slot.text for slot in parse.slots]) == (None, False, ["jazz"])
-    assert not parser.transitions.any()
+    assert {slot.name: slot.kind for slot in parser.slots} == {"city": None, "genre": None, "origin": "number"}
 
 
 def test_intents_alone_can_be_learned_and_calibrated(encoder, flights, tmp_path):
