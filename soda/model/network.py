@@ -84,6 +84,8 @@ class Network(keras.Model):
         if self.attention:
             seen.append(drop(self.attention(outputs[-1], present), s.dropout))
         states = tf.concat(seen, 2)
+        if not self.intents.bias.shape[0]:  # the gradient of an empty layer would abort the process
+            return self.tags(states), tf.zeros((tf.shape(states)[0], 0))
         return self.tags(states), self.intents(pool(states, present))
 
     def _embed(self, features: Features, drop: _Dropout) -> tf.Tensor:

@@ -27,7 +27,7 @@ from soda.training.lessons import Lessons, Taught
 
 _DRAWS = 8
 _CHUNK = 256
-_VARIED_PER_SENTENCE, _MOST_VARIED = 10, 20_000
+_VARIED_PER_SENTENCE, _MOST_VARIED = 40, 20_000
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Teaching:
 def taught(teaching: Teaching, lessons: Lessons, labels: Labels, seed: int, cache: Path, quiet: bool) -> Taught:
     teacher, rng = _Teacher(teaching.teacher, labels, seed), Random(seed)
     varied = rng.choices(lessons.examples, k=min(_VARIED_PER_SENTENCE * len(lessons.examples), _MOST_VARIED))
-    own = [example.text for example in lessons.examples] + [lessons.varied_text(each, rng) for each in varied]
+    own = [example.text for example in lessons.examples] + [lessons.far_varied_text(each, rng) for each in varied]
     own, unlabeled = ([text for text in dict.fromkeys(texts) if tokenize(text)] for texts in (own, teaching.unlabeled))
     texts = own + unlabeled
     question = sha256(ascii((teaching.teacher.fingerprint, labels, seed, texts)).encode()).hexdigest()

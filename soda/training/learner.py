@@ -28,7 +28,8 @@ class Learner:
     def __init__(self, network: Network, labels: Labels, rejects: bool) -> None:
         self._foreign_tags = 1 - np.array(labels.allowed_tags, np.float32)  # [intents + 1, tags]
         self.network, self._none_score = network, 0.0 if rejects else NEVER
-        self._weights = {name: each.value for name, each in network.named_weights().items() if each.trainable}
+        named = network.named_weights().items()
+        self._weights = {name: each.value for name, each in named if each.trainable and all(each.shape)}
         self._moments = {
             f"{moment}/{name}": tf.Variable(tf.zeros_like(weight))
             for name, weight in self._weights.items()

@@ -1,6 +1,7 @@
 """The sentences of each epoch: the user's own, varied afresh, and some that belong to no intent."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from soda.features.word_bits import common_words, similar_words
 from soda.model.settings import Settings
 
 _SIMILAR_WORDS = 30
-_UNLABELED_PER_SENTENCE = 2
+_TAUGHT_PER_SENTENCE = 2  # in an epoch, of the varied sentences and again of the unlabeled
 
 
 class Taught(NamedTuple):
@@ -43,6 +44,7 @@ class Lessons:
             else {},
             words=sorted(set(words)),
         )
+        self._much_noise = replace(self.noise, novel=[2 * chance for chance in self.noise.novel], similar=0.1)
         self._unrelated_count = round(len(examples) * settings.unrelated) if labels.intents else 0
         if self._unrelated_count:
             self._unrelated = UnrelatedSentences(self.plain, common_words(), labels.unrelated)
@@ -51,14 +53,21 @@ class Lessons:
         sentences = [self.noise(self._varied(index, rng), rng) for index in range(len(self.examples))]
         own, unlabeled = self.taught
         if own:
-            sentences += [rng.choice(draws) for draws in rng.sample(own, min(len(own), len(self.examples)))]
-            chosen = rng.sample(unlabeled, min(len(unlabeled), _UNLABELED_PER_SENTENCE * len(self.examples)))
+            sentences += [
+                rng.choice(draws) for draws in rng.sample(own, min(len(own), _TAUGHT_PER_SENTENCE * len(self.examples)))
+            ]
+            chosen = rng.sample(unlabeled, min(len(unlabeled), _TAUGHT_PER_SENTENCE * len(self.examples)))
             sentences += [self.noise(rng.choice(draws), rng) for draws in chosen]
         return sentences + [self._unrelated.draw(rng) for _ in range(self._unrelated_count)]
 
     def varied_text(self, example: Example, rng: Random) -> str:
         """With other values and some noise, and short enough to stay within the limits on a sentence."""
         return " ".join(self.noise(self._labels.tag(self.swapper.swap(example, 0.7, rng)), rng).words[:60])
+
+    def far_varied_text(self, example: Example, rng: Random) -> str:
+        """With so many other words in its slots that its labels may no longer hold. A teacher can tell."""
+        sentence = self._labels.tag(self.swapper.swap(example, 0.7, rng))
+        return " ".join(self._much_noise(sentence, rng).words[:60])
 
     def _varied(self, index: int, rng: Random) -> Tagged:
         example = self.examples[index]

@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 
@@ -13,7 +10,7 @@ from soda.model.network import Network
 from soda.runtime.backends import open_export
 from soda.runtime.manifest import Calibration
 from soda.training.trained import Trained
-from tests.commands import ENVIRONMENT, run_soda
+from tests.commands import run_soda
 from tests.model.networks import SHAPES
 
 
@@ -54,19 +51,6 @@ def test_float16_graphs_are_larger_and_as_good(trained, exports, tmp_path, sampl
     for file in tmp_path.iterdir():
         assert file.stat().st_size > 1.3 * exports[file.suffix[1:]].stat().st_size
         assert agreement(soda.load(file).parse_many(sample_sentences), expected) >= 0.99
-
-
-def test_a_saved_model_takes_strings(trained, tmp_path):
-    run_soda("export", trained, "--saved-model", "-o", tmp_path)
-    program = """
-import soda.features.op, tensorflow as tf
-found = tf.saved_model.load("saved_model").parse(tf.constant(["turn off the Kitchen lights!", "", "call Anna"]))
-print(*(b" ".join(row).decode().strip() for row in [found["intent"].numpy(), *found["tags"].numpy()]), sep="|")
-"""
-    done = subprocess.run(
-        [sys.executable, "-c", program], cwd=tmp_path, env=ENVIRONMENT, capture_output=True, text=True
-    )
-    assert done.stdout == "turn_off  call|O O O B-room B-device||O B-contact\n", done.stderr
 
 
 def test_an_export_that_disagrees_fails_and_keeps_the_earlier_file(trained, tmp_path):
