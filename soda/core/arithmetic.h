@@ -1,48 +1,81 @@
-/* The core's own exp and tanh. They use only IEEE +, * and /, so every processor gives the same bits, and they have no
- * branches, so loops over them vectorize. */
+/* The core's own exp and tanh. They use only IEEE +, * and /, so every processor gives the same bits.
+ *
+ * They work on single floats. A file of kernels gets them for vectors by first defining SODA_TARGET, SODA_LANES,
+ * SODA_LARGER(a, b), SODA_SMALLER(a, b) and SODA_STORE_BYTES(out, ints). */
 #ifndef SODA_ARITHMETIC_H
 #define SODA_ARITHMETIC_H
 
 #include <stdint.h>
 
-#if defined(__GNUC__)
-#define SODA_INLINE static inline __attribute__((always_inline))
+#include "compiler.h"
+
+#ifndef SODA_TARGET
+#define SODA_TARGET
+#endif
+
+#if defined(SODA_LANES) && defined(SODA_GNU)
+typedef float soda_floats __attribute__((vector_size(4 * SODA_LANES)));
+typedef int32_t soda_ints __attribute__((vector_size(4 * SODA_LANES)));
+#define SODA_CONVERT __builtin_convertvector
 #else
-#define SODA_INLINE static inline
+#undef SODA_LANES
+#undef SODA_LARGER
+#undef SODA_SMALLER
+#undef SODA_STORE_BYTES
+typedef float soda_floats;
+typedef int32_t soda_ints;
+#define SODA_LANES 1
+#define SODA_CONVERT(x, type) ((type)(x))
+#define SODA_LARGER(a, b) ((a) > (b) ? (a) : (b))
+#define SODA_SMALLER(a, b) ((a) < (b) ? (a) : (b))
+#define SODA_STORE_BYTES(out, ints) (*(out) = (int8_t)(ints))
 #endif
 
 /* Stands for minus infinity, and stays finite when a sentence's worth of it is added up. */
 #define SODA_IMPOSSIBLE (-1e30f)
 
-/* Gives `low` for NaN, which a damaged network could produce. */
-SODA_INLINE float soda_clamp(float x, float low, float high) {
-  x = x > low ? x : low;
-  return x < high ? x : high;
+SODA_TARGET SODA_INLINE soda_floats soda_all(float x) { return x - (soda_floats){0}; }
+
+SODA_TARGET SODA_INLINE soda_floats soda_load(const float *from) {
+  soda_floats x;
+  SODA_COPY(&x, from, sizeof x);
+  return x;
 }
 
-/* Within 4e-6 of exp(x), relatively, for x in [-80, 80]. */
-SODA_INLINE float soda_exp(float x) {
-  float twos = soda_clamp(x, -80.0f, 80.0f) * 1.44269504f;
-  int32_t exponent = (int32_t)(twos + 127.5f);
-  float r = (twos - (float)(exponent - 127)) * 0.693147181f;
+SODA_TARGET SODA_INLINE void soda_store(float *to, soda_floats x) { SODA_COPY(to, &x, sizeof x); }
+
+/* Gives `low` for NaN. */
+SODA_TARGET SODA_INLINE soda_floats soda_clamp(soda_floats x, float low, float high) {
+  x = SODA_LARGER(x, soda_all(low));
+  return SODA_SMALLER(x, soda_all(high));
+}
+
+/* Within 1e-5 of exp(x), relatively, for x in [-80, 80]. */
+SODA_TARGET SODA_INLINE soda_floats soda_exp(soda_floats x) {
+  soda_floats twos = soda_clamp(x, -80.0f, 80.0f) * 1.44269504f;
+  soda_ints exponent = SODA_CONVERT(twos + 127.5f, soda_ints);
+  soda_floats r = (twos - SODA_CONVERT(exponent - 127, soda_floats)) * 0.693147181f;
   union {
-    int32_t bits;
-    float value;
+    soda_ints bits;
+    soda_floats value;
   } power = {exponent << 23};
   return power.value * (1.0f + r * (1.0f + r * (0.5f + r * (0.166666667f + r * (0.0416666667f + r * 0.00833333333f)))));
 }
 
 /* Lambert's continued fraction, cut after seven terms: within 1e-4 of tanh(x), and never past 1. */
-SODA_INLINE float soda_tanh(float x) {
+SODA_TARGET SODA_INLINE soda_floats soda_tanh(soda_floats x) {
   x = soda_clamp(x, -4.97f, 4.97f);
-  float square = x * x;
+  soda_floats square = x * x;
   return x * (135135.0f + square * (17325.0f + square * (378.0f + square))) /
          (135135.0f + square * (62370.0f + square * (3150.0f + square * 28.0f)));
 }
 
-SODA_INLINE float soda_sigmoid(float x) { return 0.5f + 0.5f * soda_tanh(0.5f * x); }
+SODA_TARGET SODA_INLINE soda_floats soda_sigmoid(soda_floats x) { return 0.5f + 0.5f * soda_tanh(0.5f * x); }
 
 /* From [-1, 1] to the nearest step of 1/127. */
-SODA_INLINE int8_t soda_quantize(float x) { return (int8_t)((int32_t)(x * 127.0f + 127.5f) - 127); }
+SODA_TARGET SODA_INLINE void soda_quantize(int8_t *out, soda_floats x) {
+  soda_ints steps = SODA_CONVERT(x * 127.0f + 127.5f, soda_ints) - 127;
+  SODA_STORE_BYTES(out, steps);
+}
 
 #endif

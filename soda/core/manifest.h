@@ -12,12 +12,6 @@
 #define SODA_MAX_INTENTS 8192
 #define SODA_MAX_SLOTS 1024
 
-#if defined(__GNUC__)
-#define SODA_MAY_ALIAS __attribute__((may_alias))
-#else
-#define SODA_MAY_ALIAS
-#endif
-
 typedef struct {
   uint32_t fingerprint[2];
   uint32_t intent_count, slot_count, projection_bits, character_width;

@@ -2,6 +2,8 @@
 #include "network.h"
 
 enum { MOST_LAYERS = 32, MOST_COLUMNS = 16384, MOST_SIZE = 8192, MOST_EMBEDDING = 64, WEIGHT_ALIGNMENT = 64 };
+#define MOST_SCALE 1e3f
+#define MOST_BIAS 1e6f
 
 typedef struct {
   const uint8_t *bytes;
@@ -52,7 +54,9 @@ soda_status soda_network_layer(const soda_network *network, size_t *offset, soda
       }
       break;
     case SODA_ATTENTION:
-      if (!detail || size % detail) return SODA_DAMAGED_MODEL;
+      /* In floats, which are exact here, because some 32-bit Arm processors cannot divide integers. */
+      layer->head_size = detail && detail <= size ? (size_t)(int32_t)((float)(int32_t)size / (float)(int32_t)detail) : 0;
+      if (layer->head_size * detail != size) return SODA_DAMAGED_MODEL;
       layer->input[0] = read_affine(&from, 3 * size, columns);
       break;
     case SODA_TAGS:
@@ -66,19 +70,42 @@ soda_status soda_network_layer(const soda_network *network, size_t *offset, soda
   return from.failed ? SODA_DAMAGED_MODEL : SODA_OK;
 }
 
-static void reserve(soda_network *network, size_t fixed, size_t for_a_token) {
-  if (fixed > network->scratch) network->scratch = fixed;
-  if (for_a_token > network->scratch_for_a_token) network->scratch_for_a_token = for_a_token;
+static int holds_no_minus_128(const int8_t *bytes, size_t count) {
+  const soda_four_bytes *words = (const void *)bytes;
+  uint32_t found = 0;
+  for (size_t i = 0; i < count / 4; i++) found |= words[i] & ~((words[i] & 0x7F7F7F7Fu) + 0x7F7F7F7Fu);
+  return !(found & 0x80808080u);
+}
+
+static int matrix_is_tame(const soda_matrix *matrix) {
+  return matrix->scale >= 0 && matrix->scale <= MOST_SCALE && holds_no_minus_128(matrix->weights, matrix->rows * matrix->columns);
+}
+
+/* The kernels agree only on numbers in these ranges. */
+static int is_tame(const soda_layer *layer) {
+  int is_lstm = layer->head.type == SODA_BILSTM, tame = 1;
+  for (size_t way = 0; way <= (size_t)is_lstm; way++) {
+    const soda_affine *input = &layer->input[way];
+    for (size_t i = 0; i < input->matrix.rows; i++) tame &= (input->bias[i] >= -MOST_BIAS) & (input->bias[i] <= MOST_BIAS);
+    tame &= matrix_is_tame(&input->matrix) && (!is_lstm || matrix_is_tame(&layer->recurrent[way]));
+  }
+  return tame && (layer->head.type != SODA_CHARACTER_CNN || holds_no_minus_128(layer->embeddings, 256 * (size_t)layer->head.detail));
+}
+
+static void reserve(soda_network *network, size_t fixed, size_t batched, size_t whole) {
+  if (fixed > network->scratch.fixed) network->scratch.fixed = fixed;
+  if (batched > network->scratch.batched) network->scratch.batched = batched;
+  if (whole > network->scratch.whole) network->scratch.whole = whole;
 }
 
 static void reserve_scratch(soda_network *network, const soda_layer *layer) {
   size_t rows = layer->input[0].matrix.rows, size = layer->head.size, width = network->ends.character_width;
   switch (layer->head.type) {
-    case SODA_CHARACTER_CNN: reserve(network, width * rows + (width + 2) * layer->head.detail / 4, 0); break;
-    case SODA_DENSE: reserve(network, 0, rows); break;
-    case SODA_BILSTM: reserve(network, size, rows); break;
-    case SODA_ATTENTION: reserve(network, size, rows + size + 1); break;
-    case SODA_INTENTS: reserve(network, 2 * (size_t)layer->head.column_count, 0); break;
+    case SODA_CHARACTER_CNN: reserve(network, width * rows + (width + 2) * layer->head.detail / 4, 0, 0); break;
+    case SODA_DENSE: reserve(network, 0, rows, 0); break;
+    case SODA_BILSTM: reserve(network, soda_padded_rows(size) + SODA_ROW_BLOCK, rows, 0); break;
+    case SODA_ATTENTION: reserve(network, size * SODA_BATCH, 0, rows + SODA_BATCH); break;
+    case SODA_INTENTS: reserve(network, (2 * (size_t)layer->head.column_count + SODA_ROW_BLOCK) / 4 + 1, 0, 0); break;
     default: break;
   }
 }
@@ -93,7 +120,7 @@ soda_status soda_network_open(soda_network *network, soda_network_ends ends, con
     soda_layer_head head = layer.head;
     if (count == MOST_LAYERS || head.first_column > network->width ||
         head.column_count > network->width - head.first_column || network->width + layer.appended > MOST_COLUMNS ||
-        (head.type == SODA_TAGS && tags) || (head.type == SODA_INTENTS && intents))
+        (head.type == SODA_TAGS && tags) || (head.type == SODA_INTENTS && intents) || !is_tame(&layer))
       return SODA_DAMAGED_MODEL;
     if (head.type == SODA_TAGS) tags = head.size;
     if (head.type == SODA_INTENTS) intents = head.size;
@@ -101,6 +128,7 @@ soda_status soda_network_open(soda_network *network, soda_network_ends ends, con
     reserve_scratch(network, &layer);
   }
   if (tags != ends.tag_count || intents != ends.intent_count) return SODA_DAMAGED_MODEL;
+  network->width += SODA_ROW_BLOCK;
   network->kernels = soda_available_kernels(0);
   return SODA_OK;
 }
@@ -109,6 +137,7 @@ soda_activations soda_take_activations(const soda_network *network, size_t token
   soda_activations activations;
   activations.features = SODA_TAKE(arena, int8_t, tokens * network->width);
   activations.characters = SODA_TAKE(arena, uint8_t, tokens * network->ends.character_width);
-  activations.scratch = SODA_TAKE(arena, float, network->scratch + tokens * network->scratch_for_a_token);
+  size_t batched = (tokens < SODA_BATCH ? tokens : SODA_BATCH) * network->scratch.batched, whole = tokens * network->scratch.whole;
+  activations.scratch = SODA_TAKE(arena, float, network->scratch.fixed + (batched > whole ? batched : whole));
   return activations;
 }

@@ -20,6 +20,8 @@ typedef struct {
   uint32_t type, first_column, column_count, size, detail;
 } soda_layer_head;
 
+typedef uint32_t SODA_MAY_ALIAS soda_four_bytes;
+
 /* A matrix with its bias. */
 typedef struct {
   soda_matrix matrix;
@@ -29,6 +31,7 @@ typedef struct {
 typedef struct {
   soda_layer_head head;
   size_t appended;          /* columns */
+  size_t head_size;         /* the attention's size / detail */
   const int8_t *embeddings; /* the character CNN's [256, detail] */
   soda_affine input[2];     /* a BiLSTM has two: forward and backward */
   soda_matrix recurrent[2];
@@ -43,8 +46,10 @@ typedef struct {
   soda_network_ends ends;
   const uint8_t *bytes;
   size_t size;
-  size_t width;                         /* of the table of features */
-  size_t scratch, scratch_for_a_token; /* floats that the hungriest layer needs */
+  size_t width; /* of the table of features, with SODA_ROW_BLOCK spare columns */
+  struct {
+    size_t fixed, batched, whole; /* the last two are for each token of a batch, and of the sentence */
+  } scratch;                      /* floats that the hungriest layer needs */
   const soda_kernels *kernels;
 } soda_network;
 
@@ -54,9 +59,7 @@ typedef struct {
   float *scratch;
 } soda_activations;
 
-static inline size_t soda_padded_rows(size_t rows) { return (rows + SODA_ROW_BLOCK - 1) / SODA_ROW_BLOCK * SODA_ROW_BLOCK; }
-
-/* Checks every size, so that running needs no checks. */
+/* Checks every size and number, so that running needs no checks, and meets neither NaN nor infinity. */
 soda_status soda_network_open(soda_network *network, soda_network_ends ends, const uint8_t *bytes, size_t size);
 
 /* Reads the layer at `*offset`, and moves past it. */

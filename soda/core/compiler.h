@@ -1,0 +1,36 @@
+/* What the core asks of a compiler beyond C11. Each is optional. */
+#ifndef SODA_COMPILER_H
+#define SODA_COMPILER_H
+
+#if defined(__GNUC__) || defined(__clang__)
+#define SODA_GNU
+#define SODA_INLINE static inline __attribute__((always_inline, unused))
+#define SODA_MAY_ALIAS __attribute__((may_alias))
+#define SODA_FOR_TARGET(features) __attribute__((target(features)))
+#define SODA_COPY __builtin_memcpy
+#else
+#include <string.h>
+#define SODA_INLINE static inline
+#define SODA_MAY_ALIAS
+#define SODA_FOR_TARGET(features)
+#define SODA_COPY memcpy
+#endif
+
+/* Before a loop of at most 16 turns, whose arrays must live in registers. */
+#if defined(__clang__)
+#define SODA_UNROLLED _Pragma("clang loop unroll(full)")
+#elif defined(__GNUC__)
+#define SODA_UNROLLED _Pragma("GCC unroll 16")
+#else
+#define SODA_UNROLLED
+#endif
+
+/* A fused multiply-add rounds once, and would change the bits. GCC has no such pragma, and fuses only in its GNU
+ * modes: give it -std=c11 or -ffp-contract=off. */
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+#endif
