@@ -1,6 +1,10 @@
-/* What the core asks of a compiler beyond C11. Each is optional. */
+/* What the core asks of a compiler beyond C11. */
 #ifndef SODA_COMPILER_H
 #define SODA_COMPILER_H
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "Models are read in place, which needs a little-endian processor"
+#endif
 
 #if defined(__GNUC__) || defined(__clang__)
 #define SODA_GNU

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "compiler.h"
+
 typedef struct {
   uint64_t low, high;
 } soda_hash;
@@ -17,10 +19,11 @@ static inline uint64_t soda_avalanche(uint64_t bits) {
   return bits ^ bits >> 33;
 }
 
-/* Little-endian, at any alignment. Compilers make one load of it. */
-static inline uint64_t soda_read_64(const uint8_t *b) {
-  return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 | (uint64_t)b[4] << 32 |
-         (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 | (uint64_t)b[7] << 56;
+/* At any alignment. */
+static inline uint64_t soda_read_64(const uint8_t *bytes) {
+  uint64_t bits;
+  SODA_COPY(&bits, bytes, 8);
+  return bits;
 }
 
 static inline uint64_t soda_scramble_low(uint64_t bits) {
@@ -29,6 +32,15 @@ static inline uint64_t soda_scramble_low(uint64_t bits) {
 
 static inline uint64_t soda_scramble_high(uint64_t bits) {
   return soda_rotate(bits * 0x4CF5AD432745937Fu, 33) * 0x87C37B91114253D5u;
+}
+
+/* The last steps, once every byte has been mixed in. */
+SODA_INLINE soda_hash soda_murmur_end(uint64_t low, uint64_t high, size_t length) {
+  high ^= length;
+  low = (low ^ length) + high;
+  high = soda_avalanche(high + low);
+  low = soda_avalanche(low) + high;
+  return (soda_hash){low, high + low};
 }
 
 static inline soda_hash soda_murmur(const uint8_t *bytes, size_t length, uint32_t seed) {
@@ -40,12 +52,7 @@ static inline soda_hash soda_murmur(const uint8_t *bytes, size_t length, uint32_
   }
   for (; left > 8; left--) tail_high = tail_high << 8 | bytes[left - 1];
   for (; left > 0; left--) tail_low = tail_low << 8 | bytes[left - 1];
-  low ^= soda_scramble_low(tail_low) ^ length;
-  high ^= soda_scramble_high(tail_high) ^ length;
-  low += high;
-  high = soda_avalanche(high + low);
-  low = soda_avalanche(low) + high;
-  return (soda_hash){low, high + low};
+  return soda_murmur_end(low ^ soda_scramble_low(tail_low), high ^ soda_scramble_high(tail_high), length);
 }
 
 #endif

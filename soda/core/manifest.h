@@ -5,10 +5,6 @@
 #include "network.h"
 #include "projection.h"
 
-#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
-#error "Models are read in place, which needs a little-endian processor"
-#endif
-
 #define SODA_MAX_INTENTS 8192
 #define SODA_MAX_SLOTS 1024
 

@@ -1,4 +1,5 @@
 /* The calls that take a sentence. */
+#include "arithmetic.h"
 #include "decoder.h"
 #include "values.h"
 
@@ -108,6 +109,11 @@ soda_status soda_encode(const soda_model *model, const char *text, size_t length
   return SODA_OK;
 }
 
+/* Another runtime may give anything, even NaN. The decoder needs finite numbers. */
+static void copy_scores(const float *from, size_t count, float *to) {
+  for (size_t i = 0; i < count; i++) to[i] = soda_clamp(from[i], -1e9f, 1e9f);
+}
+
 soda_status soda_decode(const soda_model *model, const char *text, size_t length, size_t token_count,
                         const float *tag_scores, const float *intent_scores, const soda_options *given, void *workspace,
                         size_t workspace_size, soda_result *result) {
@@ -121,9 +127,8 @@ soda_status soda_decode(const soda_model *model, const char *text, size_t length
   size_t tags = soda_tag_count(manifest), stride = soda_padded_rows(tags), intents = manifest->head->intent_count;
   if (!tag_scores || (intents && !intent_scores)) return SODA_INVALID_ARGUMENT;
 
-  for (size_t t = 0; t < token_count; t++)
-    for (size_t i = 0; i < tags; i++) l.sentence.tag_scores[t * stride + i] = tag_scores[t * tags + i];
-  for (size_t i = 0; i < intents; i++) l.sentence.intent_scores[i] = intent_scores[i];
+  for (size_t t = 0; t < token_count; t++) copy_scores(tag_scores + t * tags, tags, l.sentence.tag_scores + t * stride);
+  copy_scores(intent_scores, intents, l.sentence.intent_scores);
   soda_decode_scores(model, &l.sentence, &options, &l.decoder, result);
   return SODA_OK;
 }

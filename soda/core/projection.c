@@ -8,7 +8,7 @@ enum { LONGEST_NGRAM = 5, WORD_SEED = 256, WORD_START = 2, WORD_END = 3, MOST_PL
 typedef struct {
   size_t length; /* characters, with the marks */
   uint16_t starts[SODA_LONGEST_WORD + 3];
-  uint8_t bytes[4 * SODA_LONGEST_WORD + 2];
+  uint8_t bytes[4 * SODA_LONGEST_WORD + 2 + 8]; /* read 8 at a time */
 } spelling;
 
 static void spell(const soda_word *word, spelling *out) {
@@ -17,7 +17,8 @@ static void spell(const soda_word *word, spelling *out) {
   out->bytes[0] = WORD_START;
   for (size_t i = 0; i < word->length; i++) {
     out->starts[i + 1] = (uint16_t)size;
-    size += soda_utf8_write(word->characters[i], out->bytes + size);
+    if (word->characters[i] < 0x80) out->bytes[size++] = (uint8_t)word->characters[i];
+    else size += soda_utf8_write(word->characters[i], out->bytes + size);
   }
   out->length = word->length + 2;
   out->bytes[size] = WORD_END;
@@ -25,45 +26,63 @@ static void spell(const soda_word *word, spelling *out) {
   out->starts[out->length] = (uint16_t)(size + 1);
 }
 
-static soda_hash hash_range(const spelling *word, size_t first, size_t count, uint32_t seed) {
-  return soda_murmur(word->bytes + word->starts[first], (size_t)(word->starts[first + count] - word->starts[first]), seed);
+/* The first `count` of 8 bytes, for a `count` from 1 to 8. */
+static uint64_t first_bytes(const uint8_t *bytes, size_t count) { return soda_read_64(bytes) & ~(uint64_t)0 >> (64 - 8 * count); }
+
+/* Nearly every n-gram fits 8 bytes, and then needs no loop. */
+SODA_INLINE soda_hash hash_range(const spelling *word, size_t first, size_t count, uint32_t seed) {
+  const uint8_t *bytes = word->bytes + word->starts[first];
+  size_t size = (size_t)(word->starts[first + count] - word->starts[first]);
+  if (size - 1 >= 8) return soda_murmur(bytes, size, seed);
+  return soda_murmur_end(seed ^ soda_scramble_low(first_bytes(bytes, size)), seed, size);
+}
+
+/* Adds 128 pairs of bits and their carries at once. */
+SODA_INLINE soda_hash add_bits(soda_hash a, soda_hash b, soda_hash *carry) {
+  soda_hash odd = {a.low ^ b.low, a.high ^ b.high}, sum = {odd.low ^ carry->low, odd.high ^ carry->high};
+  *carry = (soda_hash){(a.low & b.low) | (odd.low & carry->low), (a.high & b.high) | (odd.high & carry->high)};
+  return sum;
 }
 
 /* The majority of the n-grams' hashes in each of 128 places, with `ties` where there is none.
  * The 128 counters lie across bit planes. They start so that the top plane turns on at one vote more than half. */
 static soda_hash vote(const spelling *word, uint32_t seed, soda_hash ties) {
-  size_t ngrams = word->length - 2, top = 0;
+  const soda_hash none = {0, 0};
+  size_t ngrams = word->length - 2, top = 2;
   for (size_t n = 2; n <= LONGEST_NGRAM && n <= word->length; n++) ngrams += word->length - n + 1;
   while ((size_t)1 << top <= ngrams / 2) top++;
   size_t start = ((size_t)1 << top) - (ngrams / 2 + 1);
   soda_hash planes[MOST_PLANES];
   for (size_t p = 0; p <= top; p++) planes[p].low = planes[p].high = 0 - (uint64_t)(start >> p & 1);
 
-  for (size_t n = 1; n <= LONGEST_NGRAM; n++) {
-    size_t margin = n == 1; /* a mark alone says nothing */
-    for (size_t first = margin; first + n + margin <= word->length; first++) {
-      soda_hash carry = hash_range(word, first, n, seed);
-      for (size_t p = 0; p <= top; p++) {
-        soda_hash before = planes[p];
-        planes[p] = (soda_hash){before.low ^ carry.low, before.high ^ carry.high};
-        carry = (soda_hash){before.low & carry.low, before.high & carry.high};
-      }
-    }
+  for (size_t first = 0; first + 1 < word->length; first++) {
+    soda_hash hashes[LONGEST_NGRAM];
+    hashes[0] = first ? hash_range(word, first, 1, seed) : none; /* a mark alone says nothing */
+    SODA_UNROLLED for (size_t n = 2; n <= LONGEST_NGRAM; n++)
+      hashes[n - 1] = first + n <= word->length ? hash_range(word, first, n, seed) : none;
+    /* Five votes make up to three twos, and those up to two fours. */
+    planes[0] = add_bits(planes[0], hashes[0], &hashes[1]);
+    planes[0] = add_bits(planes[0], hashes[2], &hashes[3]);
+    planes[0] = add_bits(planes[0], none, &hashes[4]);
+    planes[1] = add_bits(planes[1], hashes[1], &hashes[3]);
+    planes[1] = add_bits(planes[1], none, &hashes[4]);
+    planes[2] = add_bits(planes[2], hashes[3], &hashes[4]);
+    for (size_t p = 3; p <= top; p++) planes[p] = add_bits(planes[p], none, &hashes[4]);
   }
   if (ngrams % 2) return planes[top];
   for (size_t p = 0; p < top; p++) ties = (soda_hash){ties.low & planes[p].low, ties.high & planes[p].high};
   return (soda_hash){planes[top].low | ties.low, planes[top].high | ties.high};
 }
 
-/* Spreads up to 8 bits, lowest first, into bytes of +-`one`. */
-static void write_signs(uint8_t bits, size_t count, int8_t one, int8_t *out) {
-  const uint64_t each = 0x0101010101010101u;
-  uint64_t set = (((bits * each) & 0x8040201008040201u) + 0x7F * each) >> 7 & each;
-  uint64_t signs = set * (uint8_t)one | (set ^ each) * (uint8_t)-one;
-  if (count >= 8)
-    for (size_t i = 0; i < 8; i++) out[i] = (int8_t)(signs >> 8 * i);
-  else
-    for (size_t i = 0; i < count; i++) out[i] = (int8_t)(signs >> 8 * i);
+/* Spreads the bits of `bytes`, lowest first, into `count` bytes of +-`one`. */
+static void write_signs(const uint8_t *bytes, size_t count, int8_t one, int8_t *out) {
+  const uint64_t each = 0x0101010101010101u, minus = each * (uint8_t)-one, flip = (uint8_t)(one ^ -one);
+  for (size_t done = 0; done < count; done += 8) {
+    uint64_t set = (((*bytes++ * each) & 0x8040201008040201u) + 0x7F * each) >> 7 & each, signs = minus ^ set * flip;
+    if (count - done >= 8) SODA_COPY(out + done, &signs, 8);
+    else
+      for (size_t i = 0; i < count - done; i++) out[done + i] = (int8_t)(signs >> 8 * i);
+  }
 }
 
 static uint64_t first_bits(size_t count, size_t skipped) {
@@ -97,13 +116,11 @@ void soda_project(const soda_word *word, size_t bits, const soda_word_table *tab
       signs.low ^= (signs.low ^ votes.low) & first_bits(ngram_bits, done);
       signs.high ^= (signs.high ^ votes.high) & first_bits(ngram_bits, done + 64);
     }
-    for (size_t i = 0; i < 128 && done + i < bits; i += 8)
-      write_signs((uint8_t)((i < 64 ? signs.low : signs.high) >> i % 64), bits - done - i, one, out + done + i);
+    write_signs((const uint8_t *)&signs, bits - done < 128 ? bits - done : 128, one, out + done);
   }
   if (!table->bits) return;
   const uint8_t *code = find_code(table, key_of(&spelled));
-  if (code)
-    for (size_t i = 0; i < table->bits; i += 8) write_signs(code[i / 8], 8, one, out + bits + i);
+  if (code) write_signs(code, table->bits, one, out + bits);
   else
     for (size_t i = 0; i < table->bits; i++) out[bits + i] = 0;
 }

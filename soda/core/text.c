@@ -12,8 +12,8 @@ int soda_is_utf8(const char *text, size_t length) {
 int soda_next_token(const char *text, size_t length, size_t *cursor, soda_token *token) {
   int found = 0;
   while (*cursor < length) {
-    uint32_t character = 0;
-    size_t size = soda_utf8_read((const uint8_t *)text + *cursor, length - *cursor, &character);
+    uint32_t character = (uint8_t)text[*cursor];
+    size_t size = character < 0x80 ? 1 : soda_utf8_read((const uint8_t *)text + *cursor, length - *cursor, &character);
     soda_role role = soda_character_role(character);
     if (!size) break;
     if (role != SODA_INVISIBLE && (found || role != SODA_SPACE)) {
