@@ -31,3 +31,7 @@ class NewerModelError(ModelError):
 
 class MissingExtraError(SodaError, ImportError):
     """A package that this job needs is not installed."""
+
+
+class DeviceError(SodaError):
+    """A phone cannot be reached, or the program for it cannot be built or run."""
