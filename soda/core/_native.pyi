@@ -19,6 +19,9 @@ class Model:
     def parse(self, text: str, options: _Options | None, tag_scores: bytes = ..., intent_scores: bytes = ..., /) -> Any:
         """Runs the engine or, if it is given float32 scores, decodes those."""
 
+    def parse_many(self, texts: tuple[str, ...], options: _Options | None, /) -> list[Any]:
+        """Runs the engine on each text."""
+
     def index_values(self, *lists: tuple[str, bool, tuple[str, ...], tuple[str, ...]]) -> object:
         """Each list is a slot's name, whether it is closed, its texts and their values."""
 

@@ -9,12 +9,14 @@
 #if defined(__GNUC__) || defined(__clang__)
 #define SODA_GNU
 #define SODA_INLINE static inline __attribute__((always_inline, unused))
+#define SODA_APART static __attribute__((noinline))
 #define SODA_MAY_ALIAS __attribute__((may_alias))
 #define SODA_FOR_TARGET(features) __attribute__((target(features)))
 #define SODA_COPY __builtin_memcpy
 #else
 #include <string.h>
 #define SODA_INLINE static inline
+#define SODA_APART static
 #define SODA_MAY_ALIAS
 #define SODA_FOR_TARGET(features)
 #define SODA_COPY memcpy
@@ -27,6 +29,13 @@
 #define SODA_UNROLLED _Pragma("GCC unroll 16")
 #else
 #define SODA_UNROLLED
+#endif
+
+/* Before a loop that is short or rare, and so not worth the room that a vectorized copy takes. */
+#if defined(__clang__)
+#define SODA_COMPACT _Pragma("clang loop unroll(disable) vectorize(disable)")
+#else
+#define SODA_COMPACT
 #endif
 
 /* A fused multiply-add rounds once, and would change the bits. GCC has no such pragma, and fuses only in its GNU

@@ -58,13 +58,12 @@ static int8_t extending(const chain *c, size_t state) {
   return c->transitions.extend[2 * (size_t)c->live[state - 1 - inside * c->half] + inside];
 }
 
-static void fill(float *row, size_t count, float value) {
+SODA_APART void fill(float *row, size_t count, float value) {
   for (size_t i = 0; i < count; i++) row[i] = value;
 }
 
 static void gather_scores(const chain *c, const float *restrict scores, float *restrict row) {
-  fill(row + c->half - PARTS / 2, PARTS / 2, SODA_IMPOSSIBLE);
-  fill(row + c->states - PARTS / 2, PARTS / 2, SODA_IMPOSSIBLE);
+  for (size_t i = 0; i < PARTS / 2; i++) row[c->half - PARTS / 2 + i] = row[c->states - PARTS / 2 + i] = SODA_IMPOSSIBLE;
   row[0] = scores[0];
   row[c->half] = SODA_IMPOSSIBLE;
   for (size_t i = 0; i < c->live_count; i++) {
@@ -180,7 +179,7 @@ void soda_find_spans(soda_crf *crf) {
 typedef struct {
   const float *of;  /* each int8 transition, from -128 to 127 */
   float negligible; /* of a row's largest */
-} odds;
+} exponentials;
 
 /* Sources are followed in groups, which share the work of going through the live slots. */
 enum { GROUP = 4 };
@@ -229,7 +228,7 @@ static void extend_all(size_t half, const float *restrict before, const float *r
 }
 
 /* Leaves in each row of the lattice the odds of its states, given the tokens so far, scaled so that the best has 1. */
-static void forward(soda_crf *crf, const chain *c, odds odds) {
+static void forward(soda_crf *crf, const chain *c, exponentials odds) {
   float sharpness = 1 / crf->manifest->head->slot_temperature;
   float *row = crf->lattice, *entering = crf->rows[0], *extend = crf->rows[1];
   fill(extend, c->states, 0);
@@ -251,7 +250,7 @@ static void forward(soda_crf *crf, const chain *c, odds odds) {
 }
 
 /* Shares out `chance`, that of entering `to_column`, among the `count` sources. */
-static void credit_sources(const soda_crf *crf, const chain *c, odds odds, const float *row, size_t count,
+static void credit_sources(const soda_crf *crf, const chain *c, exponentials odds, const float *row, size_t count,
                            size_t to_column, float chance, float *restrict chances) {
   const int8_t *ways = c->transitions.enter + to_column;
   float total = 0, *restrict shares = crf->shares;
@@ -261,14 +260,14 @@ static void credit_sources(const soda_crf *crf, const chain *c, odds odds, const
 }
 
 /* The chance that the I `inside` follows its B, and not another I. */
-static float just_begun(const chain *c, odds odds, const float *row, size_t inside) {
+static float just_begun(const chain *c, exponentials odds, const float *row, size_t inside) {
   float begun = row[inside - c->half] * odds.of[extending(c, inside - c->half)];
   return begun / (begun + row[inside] * odds.of[extending(c, inside)]);
 }
 
 /* Passes each state's chance, given the whole sentence, back to the token before. A span's confidence is the chance
  * that it ends as the path has it, times that of each step back to its B. */
-static void backward(soda_crf *crf, const chain *c, odds odds) {
+static void backward(soda_crf *crf, const chain *c, exponentials odds) {
   soda_span *span = crf->spans + crf->span_count;
   for (size_t t = crf->tokens; t-- > crf->spans[0].first;) {
     const float *row = crf->lattice + t * c->states, *after = crf->rows[1 - t % 2];
@@ -305,7 +304,7 @@ void soda_weigh_spans(soda_crf *crf) {
   const chain c = chain_of(crf);
   float table[256], scale = crf->manifest->head->transition_scale / crf->manifest->head->slot_temperature;
   for (int i = 0; i < 256; i++) table[i] = soda_exp(scale * (float)(i - 128));
-  odds odds = {table + 128, NEGLIGIBLE * soda_exp(-scale * (float)c.transitions.spread)};
+  exponentials odds = {table + 128, NEGLIGIBLE * soda_exp(-scale * (float)c.transitions.spread)};
   forward(crf, &c, odds);
   backward(crf, &c, odds);
 }

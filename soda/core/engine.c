@@ -14,7 +14,11 @@ typedef struct {
 
 static size_t batch_of(size_t left) { return left < SODA_BATCH ? left : SODA_BATCH; }
 
-static void apply(const pass *p, const soda_affine *affine, const int8_t *in, size_t stride, size_t count, float *out) {
+SODA_APART void clear(void *floats_or_bytes, size_t fours) {
+  for (size_t i = 0; i < fours; i++) ((soda_four_bytes *)floats_or_bytes)[i] = 0;
+}
+
+SODA_APART void apply(const pass *p, const soda_affine *affine, const int8_t *in, size_t stride, size_t count, float *out) {
   for (size_t done = 0; done < count; done += SODA_BATCH)
     p->kernels->multiply(&affine->matrix, in + done * stride, stride, batch_of(count - done), affine->bias,
                          out + done * affine->matrix.rows);
@@ -28,9 +32,9 @@ static void run_character_cnn(const pass *p, const soda_layer *layer, const uint
   const soda_four_bytes *table = (const void *)layer->embeddings;
   for (size_t t = 0; t < p->tokens; t++, ids += width) {
     size_t length = 0;
-    for (size_t i = 0; i < (width + 2) * fours; i++) embedded[i] = 0;
+    clear(embedded, (width + 2) * fours);
     for (; length < width && ids[length]; length++)
-      for (size_t i = 0; i < fours; i++) embedded[(length + 1) * fours + i] = table[ids[length] * fours + i];
+      SODA_COMPACT for (size_t i = 0; i < fours; i++) embedded[(length + 1) * fours + i] = table[ids[length] * fours + i];
     /* Windows of nothing but padding are all alike, so one of them is enough. */
     size_t windows = length + 2 < width ? length + 2 : width;
     apply(p, &layer->input[0], (const int8_t *)embedded, depth, windows, responses);
@@ -50,9 +54,9 @@ static void run_dense(const pass *p, const soda_layer *layer) {
 static void run_bilstm(const pass *p, const soda_layer *layer) {
   size_t units = layer->head.size, padded = soda_padded_rows(units);
   float *cell = p->scratch, *gates = cell + padded; /* [units] and [batch, 4, units] */
-  for (size_t i = 0; i < SODA_ROW_BLOCK; i++) gates[batch_of(p->tokens) * 4 * units + i] = 0; /* read as padding */
+  clear(gates + batch_of(p->tokens) * 4 * units, SODA_ROW_BLOCK); /* read as padding */
   for (size_t way = 0; way < 2; way++) {
-    for (size_t i = 0; i < padded; i++) cell[i] = 0;
+    clear(cell, padded);
     int8_t *hidden = NULL;
     for (size_t done = 0; done < p->tokens; done += SODA_BATCH) {
       size_t count = batch_of(p->tokens - done), first = way ? p->tokens - done - count : done;
@@ -77,7 +81,7 @@ static void run_attention(const pass *p, const soda_layer *layer) {
   for (size_t done = 0; done < p->tokens; done += SODA_BATCH) {
     size_t count = batch_of(p->tokens - done);
     float *own = projected + done * rows;
-    for (size_t i = 0; i < size * SODA_BATCH; i++) ((float *)queries)[i] = 0;
+    clear(queries, size * SODA_BATCH);
     for (size_t t = 0; t < count; t++)
       for (size_t i = 0; i < size; i++) queries[i][t] = own[t * rows + i];
     for (size_t first = 0; first < size; first += layer->head_size) {

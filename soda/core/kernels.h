@@ -49,11 +49,10 @@ typedef struct {
   const soda_float_kernels *floats;
 } soda_kernels;
 
-/* The kernels that this processor can run, fastest first. Gives NULL past the last, which is the portable C. */
+/* The kernels that this processor can run, fastest first. Gives NULL past the last. */
 const soda_kernels *soda_available_kernels(size_t rank);
 
-#if defined(SODA_PORTABLE_ONLY)
-#elif defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 /* For Windows, clang hid the intrinsics of other processors than the target until version 19. */
 #if !defined(__clang__) || !defined(_MSC_VER) || __clang_major__ >= 19
 #define SODA_HAS_X86
@@ -67,6 +66,11 @@ const soda_kernels *soda_available_kernels(size_t rank);
 #define SODA_HAS_ARM_DSP
 #elif defined(__wasm_simd128__)
 #define SODA_HAS_WASM_SIMD
+#endif
+
+/* Where every processor of a kind has vectors, the portable kernels would only take up room. */
+#if !defined(SODA_HAS_NEON) && !defined(SODA_HAS_WASM_SIMD)
+#define SODA_HAS_PORTABLE
 #endif
 
 /* Each exists only where its SODA_HAS_ macro does. */

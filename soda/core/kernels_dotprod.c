@@ -14,7 +14,7 @@
 typedef int8x16x4_t block_weights;
 typedef int8x16_t block_inputs;
 
-enum { TILE_BLOCKS = 1, TILE_VECTORS = 6, LONE_BLOCKS = 4 };
+enum { TILE_BLOCKS = 1, TILE_VECTORS = 5, LONE_BLOCKS = 2 };
 
 SODA_TARGET SODA_INLINE block_weights load_weights(const int8_t *bytes) {
   return (block_weights){{vld1q_s8(bytes), vld1q_s8(bytes + 16), vld1q_s8(bytes + 32), vld1q_s8(bytes + 48)}};

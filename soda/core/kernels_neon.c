@@ -13,7 +13,7 @@ typedef struct {
 typedef int16x8x2_t block_inputs;
 
 #ifdef __aarch64__
-enum { TILE_BLOCKS = 1, TILE_VECTORS = 4, LONE_BLOCKS = 2 };
+enum { TILE_BLOCKS = 1, TILE_VECTORS = 3, LONE_BLOCKS = 2 };
 #else
 enum { TILE_BLOCKS = 1, TILE_VECTORS = 2, LONE_BLOCKS = 1 }; /* in half as many registers */
 #endif
@@ -25,7 +25,10 @@ SODA_INLINE block_weights load_weights(const int8_t *bytes) {
 SODA_INLINE block_inputs load_inputs(const int8_t *bytes) {
   int16_t pairs[2];
   SODA_COPY(pairs, bytes, 4);
-  return (block_inputs){{vdupq_n_s16(pairs[0]), vdupq_n_s16(pairs[1])}};
+  int16x8_t first = vdupq_n_s16(pairs[0]), second = vdupq_n_s16(pairs[1]);
+  /* If clang sees that both halves are alike, it moves the weights' high halves down, at one more instruction each. */
+  __asm__("" : "+w"(first), "+w"(second));
+  return (block_inputs){{first, second}};
 }
 
 /* Two products fit 16 bits, so only every other one needs widening. */

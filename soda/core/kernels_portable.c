@@ -1,5 +1,7 @@
 /* Plain C, which states what every other set of kernels must give. */
 #include "kernels.h"
+
+#ifdef SODA_HAS_PORTABLE
 #include "kernels_floats.h"
 
 static void multiply(const soda_matrix *matrix, const int8_t *in, size_t stride, size_t count, const float *start,
@@ -18,3 +20,4 @@ static void multiply(const soda_matrix *matrix, const int8_t *in, size_t stride,
 
 const soda_float_kernels soda_portable_floats = SODA_FLOAT_KERNELS;
 const soda_kernels soda_portable_kernels = {"portable", multiply, &soda_portable_floats};
+#endif

@@ -86,9 +86,12 @@ static size_t list(const soda_kernels **found) {
 
 const soda_kernels *soda_available_kernels(size_t rank) {
   const soda_kernels *found[MOST_KERNELS];
-  found[0] = &soda_portable_kernels;
-  size_t last = list(found + 1);
-  return rank <= last ? found[last - rank] : NULL;
+  size_t count = 0;
+#ifdef SODA_HAS_PORTABLE
+  found[count++] = &soda_portable_kernels;
+#endif
+  count += list(found + count);
+  return rank < count ? found[count - 1 - rank] : NULL;
 }
 
 const char *soda_instruction_set(void) { return soda_available_kernels(0)->name; }

@@ -26,6 +26,9 @@ static void spell(const soda_word *word, spelling *out) {
   out->starts[out->length] = (uint16_t)(size + 1);
 }
 
+/* Not inlined, because it is rare. */
+SODA_APART soda_hash hash_bytes(const uint8_t *bytes, size_t size, uint32_t seed) { return soda_murmur(bytes, size, seed); }
+
 /* The first `count` of 8 bytes, for a `count` from 1 to 8. */
 static uint64_t first_bytes(const uint8_t *bytes, size_t count) { return soda_read_64(bytes) & ~(uint64_t)0 >> (64 - 8 * count); }
 
@@ -33,7 +36,7 @@ static uint64_t first_bytes(const uint8_t *bytes, size_t count) { return soda_re
 SODA_INLINE soda_hash hash_range(const spelling *word, size_t first, size_t count, uint32_t seed) {
   const uint8_t *bytes = word->bytes + word->starts[first];
   size_t size = (size_t)(word->starts[first + count] - word->starts[first]);
-  if (size - 1 >= 8) return soda_murmur(bytes, size, seed);
+  if (size - 1 >= 8) return hash_bytes(bytes, size, seed);
   return soda_murmur_end(seed ^ soda_scramble_low(first_bytes(bytes, size)), seed, size);
 }
 
@@ -49,11 +52,11 @@ SODA_INLINE soda_hash add_bits(soda_hash a, soda_hash b, soda_hash *carry) {
 static soda_hash vote(const spelling *word, uint32_t seed, soda_hash ties) {
   const soda_hash none = {0, 0};
   size_t ngrams = word->length - 2, top = 2;
-  for (size_t n = 2; n <= LONGEST_NGRAM && n <= word->length; n++) ngrams += word->length - n + 1;
+  SODA_COMPACT for (size_t n = 2; n <= LONGEST_NGRAM && n <= word->length; n++) ngrams += word->length - n + 1;
   while ((size_t)1 << top <= ngrams / 2) top++;
   size_t start = ((size_t)1 << top) - (ngrams / 2 + 1);
   soda_hash planes[MOST_PLANES];
-  for (size_t p = 0; p <= top; p++) planes[p].low = planes[p].high = 0 - (uint64_t)(start >> p & 1);
+  SODA_COMPACT for (size_t p = 0; p <= top; p++) planes[p].low = planes[p].high = 0 - (uint64_t)(start >> p & 1);
 
   for (size_t first = 0; first + 1 < word->length; first++) {
     soda_hash hashes[LONGEST_NGRAM];
@@ -67,21 +70,21 @@ static soda_hash vote(const spelling *word, uint32_t seed, soda_hash ties) {
     planes[1] = add_bits(planes[1], hashes[1], &hashes[3]);
     planes[1] = add_bits(planes[1], none, &hashes[4]);
     planes[2] = add_bits(planes[2], hashes[3], &hashes[4]);
-    for (size_t p = 3; p <= top; p++) planes[p] = add_bits(planes[p], none, &hashes[4]);
+    SODA_COMPACT for (size_t p = 3; p <= top; p++) planes[p] = add_bits(planes[p], none, &hashes[4]);
   }
   if (ngrams % 2) return planes[top];
-  for (size_t p = 0; p < top; p++) ties = (soda_hash){ties.low & planes[p].low, ties.high & planes[p].high};
+  SODA_COMPACT for (size_t p = 0; p < top; p++) ties = (soda_hash){ties.low & planes[p].low, ties.high & planes[p].high};
   return (soda_hash){planes[top].low | ties.low, planes[top].high | ties.high};
 }
 
 /* Spreads the bits of `bytes`, lowest first, into `count` bytes of +-`one`. */
 static void write_signs(const uint8_t *bytes, size_t count, int8_t one, int8_t *out) {
   const uint64_t each = 0x0101010101010101u, minus = each * (uint8_t)-one, flip = (uint8_t)(one ^ -one);
-  for (size_t done = 0; done < count; done += 8) {
+  SODA_COMPACT for (size_t done = 0; done < count; done += 8) {
     uint64_t set = (((*bytes++ * each) & 0x8040201008040201u) + 0x7F * each) >> 7 & each, signs = minus ^ set * flip;
     if (count - done >= 8) SODA_COPY(out + done, &signs, 8);
     else
-      for (size_t i = 0; i < count - done; i++) out[done + i] = (int8_t)(signs >> 8 * i);
+      SODA_COMPACT for (size_t i = 0; i < count - done; i++) out[done + i] = (int8_t)(signs >> 8 * i);
   }
 }
 

@@ -135,7 +135,7 @@ class Parser:
 
     def _parse(self, texts: Sequence[str], options: Any) -> list[Parse]:
         if self._backend is None:
-            return [self._core.parse(text, options) for text in texts]
+            return self._core.parse_many(tuple(texts), options)
         scored = zip(texts, self._backend.scores(texts), strict=True)
         return [self._core.parse(text, options, *scores) for text, scores in scored]
 

@@ -125,6 +125,59 @@ static PyObject *parse(model_object *self, PyObject *arguments) {
   return parsed;
 }
 
+typedef struct {
+  soda_string text;
+  soda_result result;
+} parsed_text;
+
+/* Needs no interpreter. Each result's slots move from the workspace to `slots`, which has room for one a token. */
+static soda_status parse_each(const soda_model *model, const soda_options *options, parsed_text *parsed, size_t count,
+                              soda_slot *slots, void *workspace, size_t size) {
+  for (parsed_text *each = parsed; each < parsed + count; each++) {
+    soda_status status = soda_parse(model, each->text.bytes, each->text.length, options, workspace, size, &each->result);
+    if (status != SODA_OK) return status;
+    for (size_t i = 0; i < each->result.slot_count; i++) slots[i] = each->result.slots[i];
+    each->result.slots = slots;
+    slots += each->result.slot_count;
+  }
+  return SODA_OK;
+}
+
+static PyObject *parse_texts(model_object *self, PyObject *texts, const soda_options *options, parsed_text *parsed, size_t count) {
+  size_t total = 0, longest = 0;
+  for (size_t i = 0, tokens; i < count; i++) {
+    if (!count_tokens(PyTuple_GetItem(texts, (Py_ssize_t)i), &parsed[i].text, &tokens)) return NULL;
+    total += tokens;
+    longest = tokens > longest ? tokens : longest;
+  }
+  size_t size = soda_workspace_size(&self->model, longest);
+  soda_slot *slots = PyMem_Malloc(total * sizeof *slots + size);
+  if (!slots) return PyErr_NoMemory();
+  PyThreadState *thread = PyEval_SaveThread();
+  soda_status status = parse_each(&self->model, options, parsed, count, slots, slots + total, size);
+  PyEval_RestoreThread(thread);
+  PyObject *list = status == SODA_OK ? PyList_New((Py_ssize_t)count) : soda_py_fail(status);
+  for (Py_ssize_t i = 0; list && i < (Py_ssize_t)count; i++) {
+    PyObject *one = soda_py_parse(self, PyTuple_GetItem(texts, i), parsed[i].text, &parsed[i].result);
+    if (!one || PyList_SetItem(list, i, one)) Py_CLEAR(list);
+  }
+  PyMem_Free(slots);
+  return list;
+}
+
+/* Lets go of the interpreter once for all the texts: threads that pass it back and forth spend their time asleep. */
+static PyObject *parse_many(model_object *self, PyObject *arguments) {
+  PyObject *texts, *given;
+  soda_options options = SODA_OPTIONS_DEFAULT;
+  soda_datetime now;
+  if (!PyArg_ParseTuple(arguments, "O!O", &PyTuple_Type, &texts, &given) || !read_options(given, &options, &now)) return NULL;
+  size_t count = (size_t)PyTuple_Size(texts);
+  parsed_text *parsed = PyMem_Calloc(count + 1, sizeof *parsed);
+  PyObject *list = parsed ? parse_texts(self, texts, &options, parsed, count) : PyErr_NoMemory();
+  PyMem_Free(parsed);
+  return list;
+}
+
 /* Reads (slot, closed, texts, values). Tuples keep their strings alive, and so the pointers valid. */
 static int read_list(PyObject *given, soda_value_list *list) {
   PyObject *slot, *texts, *values;
@@ -170,6 +223,7 @@ static PyMethodDef methods[] = {
     {"describe", (PyCFunction)describe, METH_NOARGS, NULL},
     {"encode", (PyCFunction)encode, METH_O, NULL},
     {"parse", (PyCFunction)parse, METH_VARARGS, NULL},
+    {"parse_many", (PyCFunction)parse_many, METH_VARARGS, NULL},
     {"index_values", (PyCFunction)index_values, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
