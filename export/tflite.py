@@ -28,7 +28,7 @@ def write(layers: Sequence[Layer], manifest: Manifest, precision: Precision) -> 
 
 
 def _bilstm(layer: Layer, values: tf.Tensor) -> tf.Tensor:
-    """The fused LSTM operators keep state, so this is a loop. Both directions share it, and it holds only the recurrence."""
+    """The fused LSTM operators keep state, so this is a loop that holds only the recurrence of both directions."""
     from tensorflow.compiler.tf2xla.python.xla import dynamic_update_slice
 
     units = layer.size

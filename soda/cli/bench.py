@@ -76,7 +76,9 @@ def _on_this_machine(models: tuple[str, ...], texts: list[str]) -> tuple[str, li
 
 
 def _on_a_phone(models: tuple[str, ...], texts: list[str]) -> tuple[str, list[dict[str, Any]]]:
-    times = time_on_phone(list(map(_soda_file, models)), spread(texts, _CALLS), lambda news: click.echo(printable(news), err=True))
+    times = time_on_phone(
+        list(map(_soda_file, models)), spread(texts, _CALLS), lambda news: click.echo(printable(news), err=True)
+    )
     return times.device, list(map(_row, models, ["soda"] * len(models), times.load_ms, times.latencies))
 
 

@@ -1,6 +1,7 @@
 #include "decoder.h"
 
 #include "arithmetic.h"
+#include "hash.h"
 #include "resolve.h"
 #include "values.h"
 
@@ -104,7 +105,8 @@ static int has_word_outside_spans(const job *j) {
 
 static int same_value(const soda_resolved *a, const soda_resolved *b) {
   if (a->kind != b->kind) return 0;
-  if (a->kind < SODA_KIND_TIME) return a->number == b->number;
+  /* As bits, because a Cortex-M4 compares doubles only through a library. */
+  if (a->kind < SODA_KIND_TIME) return soda_read_64((const uint8_t *)&a->number) == soda_read_64((const uint8_t *)&b->number);
   size_t i = 0;
   while (a->iso[i] && a->iso[i] == b->iso[i]) i++;
   return a->iso[i] == b->iso[i];

@@ -4,14 +4,10 @@ import shutil
 import subprocess
 from pathlib import Path
 
-import numpy as np
 import pytest
 
-from soda.data.tags import Labels, SlotLabel
+from benchmarks.untrained import untrained
 from soda.export.exporter import build
-from soda.model.network import Network
-from soda.runtime.manifest import Calibration
-from soda.training.trained import Trained
 
 ROOT = Path(__file__).parents[2]
 PROGRAMS = Path(__file__).with_name("programs")
@@ -29,16 +25,5 @@ def output_of(*command, **options):
     return done.stdout
 
 
-def random_model(settings, slots=5, intents=3, extreme=False):
-    """A .soda file without training. In an `extreme` one, every weight of a matrix is as large as int8 allows."""
-    rng = np.random.default_rng(0)
-    weights = {}
-    for name, start in Network(settings, slots, intents).snapshot().items():
-        noise = rng.normal(0, 0.2, start.shape).astype(np.float32)
-        weights[name] = np.sign(noise) * np.float32(0.1) if extreme else start + noise
-    labels = Labels(
-        tuple(f"intent_{index}" for index in range(intents)),
-        tuple(SlotLabel(f"slot_{index:02}") for index in range(slots)),
-        (tuple(range(slots)),) * intents,
-    )
-    return build(Trained(settings, labels, weights, b"", Calibration(), {}, {}, []), "soda")
+def random_model(settings, **labels):
+    return build(untrained(settings, **labels), "soda")

@@ -103,7 +103,11 @@ def test_webassembly(inputs, check, plain_wasm, tmp_path):
     [
         ("arm64-v8a", "qemu-aarch64", {"cortex-a53": ["neon"], "cortex-a76": ["neon-dotprod", "neon"]}),
         ("armeabi-v7a", "qemu-arm", {"cortex-a9": ["neon"]}),
-        ("x86_64", "qemu-x86_64", {"Nehalem": ["portable"], "SandyBridge": ["portable"], "Haswell": ["avx2", "portable"]}),
+        (
+            "x86_64",
+            "qemu-x86_64",
+            {"Nehalem": ["portable"], "SandyBridge": ["portable"], "Haswell": ["avx2", "portable"]},
+        ),
     ],
     ids=list(bare.ABIS),
 )
