@@ -42,6 +42,7 @@ class Settings(Adjustable):
     similar_words: float = number(0.0, 0, 1)
     typos: float = number(0.0, 0, 1)
     unrelated: float = number(0.0, 0, 1)
+    adaptive: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -67,22 +68,32 @@ _BASE = Settings(
     epochs=0,
     patience=0,
     batch_size=32,
-    learning_rate=4e-3,
+    learning_rate=5e-3,
     weight_decay=0.05,
     dropout=0.2,
     projection_dropout=0.2,
     word_dropout=0.05,
-    swaps=0.5,
+    swaps=0.6,
     novel_words=0.3,
-    similar_words=0.05,
+    similar_words=0.08,
     typos=0.03,
     unrelated=0.15,
+    adaptive=True,
 )
 PRESETS = {
     "paper": Settings(),
     "base": _BASE,
-    "small": replace(_BASE, projection_bits=192, word_bits=64, kilobytes=256, embedding_size=96, lstm_units=64),
+    "small": replace(
+        _BASE, projection_bits=192, word_bits=64, kilobytes=256, learning_rate=7e-3, embedding_size=96, lstm_units=64
+    ),
     "tiny": replace(
-        _BASE, projection_bits=192, word_bits=32, kilobytes=64, embedding_size=48, lstm_units=32, crf="shared"
+        _BASE,
+        projection_bits=192,
+        word_bits=32,
+        kilobytes=64,
+        learning_rate=1e-2,
+        embedding_size=48,
+        lstm_units=32,
+        crf="shared",
     ),
 }

@@ -1,9 +1,10 @@
-"""Decides which sentences train and which are held out, and for how long, from the size of the data."""
+"""Decides which sentences train and which are held out, for how long and with how much noise, from the size of the data."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
+from typing import Any
 
 from soda.data.example import Example
 from soda.model.settings import Settings
@@ -11,6 +12,7 @@ from soda.model.settings import Settings
 _ENOUGH_TO_SPARE = 3000  # sentences, from which on some can go to validation for good
 _ENOUGH_TO_CALIBRATE = 100
 _FOLDS, _FOLDS_RUN = 3, 2
+_NOISES = "dropout", "projection_dropout", "word_dropout", "novel_words", "similar_words"
 
 
 @dataclass(frozen=True)
@@ -64,3 +66,12 @@ def _group(example: Example) -> str:
 def epoch_count(sentences: int, settings: Settings) -> int:
     """The setting or, if that is 0, a count that falls as the data grows."""
     return settings.epochs or min(400, max(4, round(60 * (500 / sentences) ** 0.3)))
+
+
+def adapted(settings: Settings, sentences: int, parameters: int) -> Settings:
+    """The noise that keeps a large network from learning a few sentences by heart would starve a small one of many."""
+    if not settings.adaptive:
+        return settings
+    strength = min((parameters / sentences / 400) ** 0.22, 1.7)
+    scaled: dict[str, Any] = {name: min(getattr(settings, name) * strength, 0.9) for name in _NOISES}
+    return replace(settings, **scaled)

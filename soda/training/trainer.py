@@ -26,7 +26,7 @@ from soda.training.folder import CHECKPOINT, TEACHER_ANSWERS, TRAINED
 from soda.training.learner import Learner
 from soda.training.lessons import Lessons, listed_values
 from soda.training.loop import Position, Run
-from soda.training.plan import Split, epoch_count, plan
+from soda.training.plan import Split, adapted, epoch_count, plan
 from soda.training.progress import Progress
 from soda.training.scoring import KerasBackend
 from soda.training.trained import Trained, manifest_of
@@ -88,6 +88,7 @@ class _Trainer:
         texts += [text for listed in listed_values(dataset).values() for text in listed]
         words = Counter(token.word for text in texts for token in tokenize(text))
         self.network = Network(settings, len(self.labels.slots), len(self.labels.intents), job.seed)
+        self.network.settings = adapted(settings, len(self.examples), self.network.count_params())
         self.word_table = word_table(words, settings.word_bits, self._room_for_words())
         self.learner = Learner(self.network, self.labels, self.rejects)
         self.backend = KerasBackend(self.network, self.word_table)
@@ -106,7 +107,7 @@ class _Trainer:
             "preset": self.job.preset,
             "seed": self.job.seed,
             "sentences": len(self.plan.final.train),
-            "parameters": sum(each.size for each in weights.values()),
+            "parameters": self.network.count_params(),
         }
         trained = Trained(
             *(self.job.settings, self.labels, weights, self.word_table, Calibration(**found["calibration"])),
@@ -142,7 +143,7 @@ class _Trainer:
             scores = _headline([self._held_out(split.held_out)], Calibration())
             return scores.get("slot_f1", scores.get("intent_accuracy", 0.0))
 
-        lessons = Lessons(split.train, self.job.dataset, self.labels, self.job.settings)
+        lessons = Lessons(split.train, self.job.dataset, self.labels, self.network.settings)
         stops_early = self.job.settings.patience and split.held_out
         return Run(self.learner, lessons, self.word_table, epochs, self.job.seed, validate if stops_early else None)
 

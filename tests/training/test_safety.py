@@ -25,10 +25,14 @@ def earlier(trained, tmp_path):
     assert (folder / "trained.npz").read_bytes() == (trained / "trained.npz").read_bytes()
 
 
+def heed_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a job in the background inherits an order to ignore it
+
+
 def started(folder, *arguments):
     """A training run that has saved its first checkpoint."""
     command = [*SODA, "train", *arguments, "-o", folder]
-    process = subprocess.Popen(command, env=ENVIRONMENT, stderr=subprocess.PIPE, text=True)
+    process = subprocess.Popen(command, env=ENVIRONMENT, stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c)
     while not (folder / "checkpoint.npz").exists():
         assert process.poll() is None, process.stderr.read()
         time.sleep(0.005)
