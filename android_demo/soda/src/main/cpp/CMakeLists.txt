@@ -1,0 +1,23 @@
+# libsoda_jni: the core and its JNI binding. Gradle builds this with the NDK; plain CMake builds it for a desktop JVM.
+cmake_minimum_required(VERSION 3.22)
+project(soda_jni C)
+
+get_filename_component(CORE "${CMAKE_CURRENT_SOURCE_DIR}/../../../../../soda/core" ABSOLUTE)
+file(GLOB CORE_SOURCES CONFIGURE_DEPENDS "${CORE}/*.c")
+
+add_library(soda_jni SHARED jni.c messages.c ${CORE_SOURCES})
+set_target_properties(soda_jni PROPERTIES C_STANDARD 11 C_VISIBILITY_PRESET hidden)
+target_include_directories(soda_jni PRIVATE "${CORE}")
+target_compile_definitions(soda_jni PRIVATE "SODA_API=")
+# Optimized in debug builds too. The engine gives the same bits everywhere only if no multiply and add are fused.
+target_compile_options(soda_jni PRIVATE -O2 -ffp-contract=off -fno-trapping-math -ffunction-sections -fdata-sections)
+
+if(ANDROID)
+  target_link_options(soda_jni PRIVATE -Wl,--gc-sections,-z,max-page-size=16384)
+else()
+  find_package(JNI QUIET)  # a headless JDK lacks AWT, and so counts as not found, but only the headers are needed
+  if(NOT JAVA_INCLUDE_PATH)
+    message(FATAL_ERROR "jni.h was not found. Set JAVA_HOME to a JDK.")
+  endif()
+  target_include_directories(soda_jni SYSTEM PRIVATE "${JAVA_INCLUDE_PATH}" "${JAVA_INCLUDE_PATH2}")
+endif()
