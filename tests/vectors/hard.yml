@@ -5,11 +5,17 @@ nlu:
       - fly to [Boston]{"entity": "city", "role": "destination"}
       - fly to [İzmir]{"entity": "city", "role": "destination"}
       - 🙂 fly to [Oslo]{"entity": "city", "role": "destination"}
+      - 👨‍👩‍👧‍👦 fly to [Boston]{"entity": "city", "role": "destination"}
+      - 👨‍👩‍👧‍👦 fly to [Paris]{"entity": "city", "role": "destination"}
+      - 👨‍👩‍👧 fly to [Bergen]{"entity": "city", "role": "destination"}
       - please fly to [New York]{"entity": "city", "role": "destination", "value": "NYC"}
       - fly from [Lisbon]{"entity": "city", "role": "origin"} to [Zürich]{"entity": "city", "role": "destination"}
       - fly from [Boston]{"entity": "city", "role": "origin"} to [Lisbon]{"entity": "city", "role": "destination"}
       - a flight from [Turku]{"entity": "city", "role": "origin"}
       - visit [Oslo]{"entity": "city", "role": "destination"} [Bergen]{"entity": "city", "role": "destination"} and [Turku]{"entity": "city", "role": "destination"}
+      - visit [Paris]{"entity": "city", "role": "destination"} and [Turku]{"entity": "city", "role": "destination"}
+      - visit [Bergen]{"entity": "city", "role": "destination"} and [Oslo]{"entity": "city", "role": "destination"}
+      - visit [Lisbon]{"entity": "city", "role": "destination"} [Madrid]{"entity": "city", "role": "destination"} and [Boston]{"entity": "city", "role": "destination"}
   - intent: buy
     examples: |
       - add [salt](item), [basil](item), [thyme](item)
@@ -40,3 +46,8 @@ nlu:
       - 你好，我叫 [Ben](contact)
       - are you there
       - hello, I am [Zoe](contact)
+  - intent: out_of_scope
+    examples: |
+      - asdf qwer
+      - qwer zxcv asdf
+      - what is for lunch

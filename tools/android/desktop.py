@@ -21,7 +21,7 @@ class Desktop:
     def of(cls, classes: Path, litert: list[Path], library: Path, folder: Path) -> "Desktop":
         """`library` is libsoda_jni.so for x86_64."""
         shutil.copy(library, emptied(folder))
-        runtime = Path(shutil.copy(litert[0].parent / "jni" / "x86_64" / "libtensorflowlite_jni.so", folder))
+        runtime = Path(shutil.copy(litert[0].parent / "jni" / "x86_64" / java.LITERT_LIBRARY, folder))
         _build_bionic(runtime, folder)
         return cls(classes, litert, folder)
 

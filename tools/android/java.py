@@ -1,11 +1,14 @@
 """From Java sources to classes, and from classes to Android's dex."""
 
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from zipfile import ZipFile
 
 from tools.android.maven import fetch
-from tools.android.programs import LIBRARY, MIN_SDK, QUICK_JVM, emptied, joined, locate, run
+from tools.android.programs import LIBRARY, MIN_SDK, QUICK_JVM, BuildError, emptied, joined, locate, run
+
+LITERT_LIBRARY = "libtensorflowlite_jni.so"
 
 
 def sources_in(*folders: Path) -> list[Path]:
@@ -14,9 +17,16 @@ def sources_in(*folders: Path) -> list[Path]:
 
 def compile_classes(sources: Sequence[Path], class_path: Iterable[Path], folder: Path, release: int = 8) -> Path:
     # Android's jar refers to annotations that it lacks, hence -classfile.
-    checks = ["-Xlint:all,-classfile,-options,-path", "-Werror", "-proc:none"]
+    checks = ["-Xlint:all,-classfile,-options,-path", "-proc:none"]
     settings = [*(f"-J{option}" for option in QUICK_JVM), "--release", release, "-encoding", "UTF-8", "-parameters"]
-    run("javac", *settings, *checks, "-cp", joined(class_path), "-d", emptied(folder), *sources)
+    log = emptied(folder).with_suffix(".log")
+    try:
+        run("javac", *settings, *checks, "-Xstdout", log, "-cp", joined(class_path), "-d", folder, *sources)
+    finally:
+        # -Werror would also stop at a warning about JSpecify's annotations under Java 8, which cannot be turned off.
+        said = log.read_text(encoding="utf-8") if log.exists() else ""
+        if re.search(r"(error|warning): (?!unknown enum constant ElementType\.MODULE)", said):
+            raise BuildError(f"javac says:\n{said}")
     return folder
 
 
@@ -43,7 +53,7 @@ def proguard(inputs: Iterable[Path], output: Path, rules: Iterable[str], librari
         *(f"-injars '{each}'(**.class)" for each in inputs),
         f"-outjars '{output}'",
         f"-libraryjars '{android}'(android/*.class,android/*/*.class,{used},org/json/**)",
-        f"-libraryjars '{jdk / 'jmods' / 'java.base.jmod'}'(java/**)",
+        *(f"-libraryjars '{jdk / 'jmods' / name}'(java/**)" for name in ("java.base.jmod", "java.logging.jmod")),
         *(f"-libraryjars '{each}'" for each in [*libraries, *fetch("annotations")]),
         "-target 7",
         "-dontoptimize",

@@ -1,0 +1,4 @@
+plugins {
+    id("com.android.application") version "9.1.0" apply false
+    id("com.android.library") version "9.1.0" apply false
+}

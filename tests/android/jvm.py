@@ -1,0 +1,69 @@
+"""Runs the programs of tests/android/java on the library, with the APK's own native code and -Xcheck:jni."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from tools import vectors
+from tools.android import java
+from tools.android.desktop import Desktop
+from tools.android.maven import fetch
+from tools.android.programs import QUICK_JVM
+
+# All of the heap is resident from the start, so that whatever grows is native memory.
+FIXED_HEAP = ("-Xms32m", "-Xmx32m", "-XX:+AlwaysPreTouch")
+
+
+@dataclass(frozen=True)
+class Jvm:
+    desktop: Desktop
+    folder: Path
+    class_path: list[Path]  # of the programs, without the library
+
+    @classmethod
+    def of(cls, desktop, folder):
+        jars = fetch("gson", "junit", "animal-sniffer")
+        sources = java.sources_in(Path(__file__).with_name("java"))
+        classes = java.compile_classes(sources, [desktop.classes, *jars, *fetch("annotations")], folder / "classes", 17)
+        return cls(desktop, folder, [classes, *jars])
+
+    def run(self, program, *arguments, options=(), library=None):
+        """The JVM prints what -Xcheck:jni finds, and goes on."""
+        library = library or [self.desktop.classes, *self.desktop.litert]
+        main = program if "." in program else f"soda.nlu.tests.{program}"
+        output = self.desktop.java([*self.class_path, *library], "-Xcheck:jni", *QUICK_JVM, *options, main, *arguments)
+        assert "warning" not in output.lower(), output
+        return output
+
+    def answers(self, model, questions, **settings):
+        """The model's description and an answer to each question, in the form of tests/vectors."""
+        asked, answered = self.folder / "questions.jsonl", self.folder / "answers.jsonl"
+        asked.write_text("".join(json.dumps(question) + "\n" for question in questions), encoding="ascii")
+        self.run("Answers", model, asked, answered, **settings)
+        description, *answers = map(json.loads, answered.read_bytes().splitlines())
+        return description, answers
+
+    def resident_kilobytes(self, model, parses, loads):
+        """Ten readings during the parses, and ten during the loads."""
+        return [json.loads(line) for line in self.run("Memory", model, parses, loads, options=FIXED_HEAP).splitlines()]
+
+
+def questions_of(texts):
+    return [{"text": text, "now": vectors.NOW} for text in texts]
+
+
+def meaning(answer):
+    """All but the confidences, the ranking below its first place, and offsets in other units than Java's."""
+    if "error" in answer:
+        return answer
+    parse, fields = answer["parse"], ("name", "role", "text", "value", "resolved", "utf16")
+    slots = [{field: slot[field] for field in fields} for slot in parse["slots"]]
+    return parse["intent"], parse["rejected"], [each["intent"] for each in parse["ranking"][:1]], slots
+
+
+def confidence_gap(answer, other):
+    """The largest between two answers of the same meaning."""
+    if "error" in answer:
+        return 0
+    ours, theirs = ([each, *each["ranking"], *each["slots"]] for each in (answer["parse"], other["parse"]))
+    return max(abs(one["confidence"] - two["confidence"]) for one, two in zip(ours, theirs, strict=True))

@@ -1,0 +1,25 @@
+"""python -m tools.android TRAINED [-o FOLDER]"""
+
+from pathlib import Path
+
+import click
+
+from tools.android.build import build_app, build_library, checked_models
+from tools.android.programs import ROOT
+
+
+@click.command()
+@click.argument("trained", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("-o", "--output", type=click.Path(file_okay=False, path_type=Path), default=ROOT / "build" / "android")
+def main(trained: Path, output: Path) -> None:
+    """Build the library's AAR, and the demo's APK with the model.soda and model.tflite in TRAINED."""
+    models = checked_models(trained)
+    work = output.absolute() / "parts"
+    library = build_library(work)
+    app = build_app(library, models, work)
+    for built in (library.aar, library.aar.with_suffix(".jar"), app.apk):
+        kept = built.replace(output / built.name)
+        click.echo(f"{kept}  {kept.stat().st_size / 1000:,.0f} KB")
+
+
+main()
