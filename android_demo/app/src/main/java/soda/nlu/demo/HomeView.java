@@ -38,12 +38,28 @@ public final class HomeView extends View {
 
   void show(Home shown) {
     home = shown;
+    long left = home.timerLeft(SystemClock.elapsedRealtime());
     StringBuilder words = new StringBuilder();
     for (int room = 0; room < roomNames.length; room++) words.append(roomLabel(room)).append(", ");
     words.append(string(R.string.thermostat)).append(' ').append(temperatureLabel()).append(", ");
-    words.append(string(R.string.timer)).append(' ').append(timerLabel(home.timerLeft(SystemClock.elapsedRealtime())));
+    words.append(string(R.string.timer)).append(' ').append(timerLabel(left));
     setContentDescription(words.toString());
     invalidate();
+    removeCallbacks(tick);
+    if (left > 0) postDelayed(tick, left % 1000 + 1);
+  }
+
+  @Override
+  protected void onDetachedFromWindow() {
+    removeCallbacks(tick);
+    super.onDetachedFromWindow();
+  }
+
+  /** Delays stand still while the device sleeps, and the timer does not. */
+  @Override
+  public void onWindowFocusChanged(boolean focused) {
+    super.onWindowFocusChanged(focused);
+    if (focused) show(home);
   }
 
   @Override
@@ -65,8 +81,6 @@ public final class HomeView extends View {
     double share = left / (double) Math.max(1, home.timerLength);
     drawDial(canvas, 166, share, color(R.color.accent), timerLabel(left), R.string.timer);
     canvas.restore();
-    removeCallbacks(tick);
-    if (left > 0) postDelayed(tick, left % 1000 + 1);
   }
 
   private void drawRoom(Canvas canvas, int room) {
