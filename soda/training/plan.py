@@ -1,4 +1,4 @@
-"""Decides which sentences train and which are held out, for how long and with how much noise, from the size of the data."""
+"""From the size of the data, decides which sentences are held out, and how long and noisy training is."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -65,7 +65,9 @@ def _group(example: Example) -> str:
 
 def epoch_count(sentences: int, settings: Settings) -> int:
     """The setting or, if that is 0, a count that falls as the data grows."""
-    return settings.epochs or min(400, max(4, round(60 * (500 / sentences) ** 0.3)))
+    # A few sentences need nearly as many steps as a few hundred, each with other variations.
+    count = 70 * (500 / sentences) ** (0.85 if sentences < 500 else 0.3)
+    return settings.epochs or min(400, max(4, round(count)))
 
 
 def adapted(settings: Settings, sentences: int, parameters: int) -> Settings:
