@@ -2,7 +2,8 @@
 
 python -m benchmarks.accuracy [PATTERN]...    such as 'atis-paper*'; by default, every row
 
-It goes on where it was stopped. Delete a row's folder under build/benchmarks to train it again.
+It goes on where it was stopped. Delete a row's folder under build/benchmarks to train it again. The tables in the docs
+are then redrawn by `python -m benchmarks.accuracy_tables`.
 """
 
 import json
@@ -19,7 +20,8 @@ from filelock import FileLock
 
 import soda
 from benchmarks import robustness
-from benchmarks.corpora import WORK, sentences_of, training_data, unrelated_sentences
+from benchmarks.corpora import WORK, sentences_of, training_data, unlabeled_text, unrelated_sentences
+from benchmarks.machine import processor
 from soda.data.example import Example
 from soda.data.reading import read_dataset
 from soda.evaluation import metrics
@@ -65,12 +67,12 @@ ROWS = [
     *(Row(data, "base", seed=seed) for data in ("snips-70", "snips-10") for seed in range(3)),
     *(Row(data, "crfsuite") for data in ("snips-70", "snips-10")),
     Row("snips-70", "teacher"),
-    *(Row("snips-70", "base", "taught", seed=seed) for seed in range(3)),
+    *(Row("snips-70", "base", variant, seed=seed) for variant in ("taught", "unlabeled") for seed in range(3)),
     *(Row(f"massive-{language}", "base") for language in ("en", "de", "ja")),
 ]
 
 
-def run(*arguments: object) -> dict[str, float]:
+def run(*arguments: object) -> dict[str, Any]:
     """Runs `soda`, and gives what it cost."""
     started = time.monotonic()
     process = subprocess.Popen([sys.executable, "-m", "soda", *map(str, arguments)], stdout=sys.stderr)
@@ -78,6 +80,7 @@ def run(*arguments: object) -> dict[str, float]:
     if status:
         sys.exit(f"This failed: soda {' '.join(map(str, arguments))}")
     return {
+        "processor": processor(),
         "seconds": round(time.monotonic() - started),
         "cpu_seconds": round(usage.ru_utime + usage.ru_stime),
         "peak_megabytes": round(usage.ru_maxrss / 1000),
@@ -93,9 +96,11 @@ def trained(row: Row) -> Path:
     if row.model == "teacher":
         cost = run("teacher", "train", *common, "--encoder", "sentence-transformers/all-MiniLM-L6-v2")
     else:
-        teacher = ["--teacher", trained(Row(row.data, "teacher"))] if row.variant == "taught" else []
+        teacher = ["--teacher", trained(Row(row.data, "teacher"))] if row.variant in ("taught", "unlabeled") else []
+        teacher += ["--unlabeled", unlabeled_text("snips")] if row.variant == "unlabeled" else []
         cost = run("train", *common, "--preset", row.model, *(f"--set={each}" for each in row.settings), *teacher)
-        run("export", folder, *([] if row == Row(row.data, "paper") else ["--native"]))
+        in_every_format = row in (Row("snips", "paper"), Row("atis", row.model))
+        run("export", folder, *([] if in_every_format else ["--native"]))
     write_atomically(folder / "cost.json", json.dumps(cost).encode())
     return folder
 

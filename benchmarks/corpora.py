@@ -35,6 +35,13 @@ def training_data(name: str) -> Path:
     return path
 
 
+def unlabeled_text(name: str) -> Path:
+    """The training split without its labels, as an app's logs would be."""
+    path = WORK / f"{name}.txt"
+    path.write_text("".join(f"{each.text}\n" for each in sentences_of(name, "train")), encoding="utf-8")
+    return path
+
+
 def sentences_of(name: str, split: str = "test") -> list[Example]:
     """A cut-down data set has the whole one's test split."""
     return read_dataset([training_data(name if name in _PATHS else name.rpartition("-")[0])]).examples(split)
