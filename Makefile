@@ -4,7 +4,7 @@ SODA := $(BIN)/soda
 DEMO := build/demo
 CORE := $(shell find soda/core -name '*.[ch]')
 
-.PHONY: demo test lint system-packages clean
+.PHONY: demo aar apk test lint system-packages clean
 
 demo: .venv/train.installed
 	$(SODA) train sample --preset small -o $(DEMO)
@@ -12,6 +12,16 @@ demo: .venv/train.installed
 	$(SODA) parse $(DEMO)/model.soda "turn off the kitchen lights" "set a timer for an hour and a half" "what is for lunch"
 	$(SODA) eval $(DEMO)/model.soda sample
 	$(SODA) bench $(DEMO)/model.soda $(DEMO)/model.tflite $(DEMO)/model.onnx --data sample
+
+aar: system-packages .venv/tflite.installed
+	$(BIN)/python -m tools.android
+
+apk: system-packages .venv/train.installed $(DEMO)/model.tflite
+	$(BIN)/python -m tools.android $(DEMO)
+
+$(DEMO)/model.tflite: $(wildcard soda/sample/data/*) | .venv/train.installed
+	$(SODA) train sample --preset small -o $(DEMO)
+	$(SODA) export $(DEMO) --native --tflite
 
 test: system-packages lint
 	$(BIN)/pytest

@@ -5,3 +5,6 @@
 
 # An app that has only .soda models leaves LiteRT out.
 -dontwarn org.tensorflow.lite.**
+
+# An app that takes the AAR as a file may lack the nullness annotations, which only compilers read.
+-dontwarn org.jspecify.annotations.**

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+import soda
 from tools import vectors
 from tools.android import java
 from tools.android.desktop import Desktop
@@ -43,6 +44,14 @@ class Jvm:
         description, *answers = map(json.loads, answered.read_bytes().splitlines())
         return description, answers
 
+    def gaps_to_python(self, model, questions):
+        """Gives each question's gap in confidence, or None where the meanings differ."""
+        parser = soda.load(model)
+        description, answers = self.answers(model, questions)
+        assert description == vectors.describe(parser)
+        pairs = zip(answers, (vectors.answer(parser, question) for question in questions), strict=True)
+        return [_confidence_gap(*pair) if _meaning(pair[0]) == _meaning(pair[1]) else None for pair in pairs]
+
     def resident_kilobytes(self, model, parses, loads):
         """Ten readings during the parses, and ten during the loads."""
         return [json.loads(line) for line in self.run("Memory", model, parses, loads, options=FIXED_HEAP).splitlines()]
@@ -52,7 +61,7 @@ def questions_of(texts):
     return [{"text": text, "now": vectors.NOW} for text in texts]
 
 
-def meaning(answer):
+def _meaning(answer):
     """All but the confidences, the ranking below its first place, and offsets in other units than Java's."""
     if "error" in answer:
         return answer
@@ -61,7 +70,7 @@ def meaning(answer):
     return parse["intent"], parse["rejected"], [each["intent"] for each in parse["ranking"][:1]], slots
 
 
-def confidence_gap(answer, other):
+def _confidence_gap(answer, other):
     """The largest between two answers of the same meaning."""
     if "error" in answer:
         return 0

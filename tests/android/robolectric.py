@@ -13,7 +13,9 @@ _LISTENERS = {
     "androidx.test.platform.app.InstrumentationRegistry": (
         "class {} {{ public static void registerInstance(android.app.Instrumentation i, android.os.Bundle b) {{}} }}"
     ),
-    f"{_LIFECYCLE}.Stage": "enum {} {{ PRE_ON_CREATE, CREATED, STARTED, RESUMED, PAUSED, STOPPED, RESTARTED, DESTROYED }}",
+    f"{_LIFECYCLE}.Stage": (
+        "enum {} {{ PRE_ON_CREATE, CREATED, STARTED, RESUMED, PAUSED, STOPPED, RESTARTED, DESTROYED }}"
+    ),
     f"{_LIFECYCLE}.ApplicationStage": "enum {} {{ PRE_ON_CREATE, CREATED }}",
     f"{_INTENT}.IntentStubberRegistry": "class {} {{ public static boolean isLoaded() {{ return false; }} }}",
 }

@@ -17,7 +17,7 @@ MODEL = json.loads((vectors.FOLDER / "model.json").read_bytes())
 ERRORS = {1: "ModelError", 2: "DamagedModelError", 3: "NewerModelError"} | dict.fromkeys((5, 6, 7), "TextError")
 PROCESSORS = {
     "cortex-a53": ("arm64-v8a", "qemu-aarch64", "neon"),
-    "cortex-a76": ("arm64-v8a", "qemu-aarch64", "dotprod"),
+    "cortex-a76": ("arm64-v8a", "qemu-aarch64", "neon-dotprod"),
     "cortex-a9": ("armeabi-v7a", "qemu-arm", "neon"),  # the oldest kind, without an instruction for division
 }
 

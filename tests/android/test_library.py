@@ -8,25 +8,15 @@ from zipfile import ZipFile
 
 import pytest
 
-import soda
 from soda.data.reading import read_dataset
 from soda.runtime.manifest import FOOTER, MAGIC, FileType, seal
-from tests.android.jvm import confidence_gap, meaning, questions_of
+from tests.android.jvm import questions_of
 from tests.commands import run_soda
 from tools import vectors
 from tools.android import java
 from tools.android.programs import LIBRARY, QUICK_JVM, joined, locate, run
 
 SODA, TFLITE = vectors.FOLDER / "model.soda", vectors.FOLDER / "model.tflite"
-
-
-def compare_with_python(jvm, model, questions):
-    """Gives each question's gap in confidence, or None where the meanings differ."""
-    parser = soda.load(model)
-    description, answers = jvm.answers(model, questions)
-    assert description == vectors.describe(parser)
-    pairs = zip(answers, (vectors.answer(parser, question) for question in questions), strict=True)
-    return [confidence_gap(*pair) if meaning(pair[0]) == meaning(pair[1]) else None for pair in pairs]
 
 
 def assert_passes_the_vectors(jvm, **settings):
@@ -44,7 +34,7 @@ def test_the_engine_gives_the_vectors_to_the_last_bit(jvm):
 
 
 def test_litert_answers_the_vectors_as_in_python(jvm):
-    gaps = compare_with_python(jvm, TFLITE, vectors.read("parses.jsonl"))
+    gaps = jvm.gaps_to_python(TFLITE, vectors.read("parses.jsonl"))
     assert None not in gaps
     assert max(gaps) <= 0.001
 
@@ -100,7 +90,7 @@ def test_any_text_parses_as_in_python(jvm):
     texts = ["".join(piece() for _ in range(rng.randrange(12))) for _ in range(2000)]
     # Two lone halves in a row are one character to Java.
     texts = [text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass") for text in texts]
-    assert set(compare_with_python(jvm, SODA, questions_of(texts))) == {0}
+    assert set(jvm.gaps_to_python(SODA, questions_of(texts))) == {0}
 
 
 def test_the_atis_test_set_parses_as_in_python(jvm, public_data, tmp_path):
@@ -108,13 +98,13 @@ def test_the_atis_test_set_parses_as_in_python(jvm, public_data, tmp_path):
     run_soda("export", tmp_path, "--native", "--tflite")
     run_soda("export", tmp_path, "--tflite", "--precision=float32", "-o", tmp_path / "float32")
     questions = questions_of(example.text for example in read_dataset([public_data / "atis"]).examples("test"))
-    assert compare_with_python(jvm, tmp_path / "model.soda", questions) == [0] * 893
-    gaps = compare_with_python(jvm, tmp_path / "float32" / "model.tflite", questions)
+    assert jvm.gaps_to_python(tmp_path / "model.soda", questions) == [0] * 893
+    gaps = jvm.gaps_to_python(tmp_path / "float32" / "model.tflite", questions)
     assert None not in gaps
     assert max(gaps) <= 0.001
     # An int8 graph rounds its activations as it runs, and there Python's LiteRT and Android's older TensorFlow Lite
-    # now and then fall on different sides. benchmarks/android.py measures by how much.
-    gaps = compare_with_python(jvm, tmp_path / "model.tflite", questions)
+    # now and then fall on different sides. benchmarks/android measures by how much.
+    gaps = jvm.gaps_to_python(tmp_path / "model.tflite", questions)
     assert sum(gap is not None and gap <= 0.001 for gap in gaps) >= 0.98 * len(gaps)
 
 

@@ -1,14 +1,14 @@
 """The APK and the AAR, as Android's tools read them."""
 
 import re
-import struct
-from zipfile import ZIP_STORED, ZipFile
+from zipfile import ZipFile
 
 import pytest
 from click import ClickException
 
 from tools import vectors
 from tools.android import java, maven, native, packages
+from tools.android.alignment import segment_alignment, stored_offsets
 from tools.android.build import checked_models
 from tools.android.programs import APP, LIBRARY, MIN_SDK, TARGET_SDK, run
 from tools.android.size import gained_bytes
@@ -36,12 +36,9 @@ def test_the_manifest_asks_for_no_permission(app):
 
 
 def test_models_and_libraries_can_be_mapped_from_the_apk(app):
-    whole = app.apk.read_bytes()
-    mapped = [each for each in ZipFile(app.apk).infolist() if each.filename.endswith((".so", ".soda", ".tflite", ".arsc"))]
-    assert len(mapped) == 2 * len(ABIS) + 3
-    for entry in mapped:
-        start = entry.header_offset + 30 + sum(struct.unpack_from("<2H", whole, entry.header_offset + 26))
-        assert (entry.compress_type, start % 16384) == (ZIP_STORED, 0), entry.filename
+    mapped = [name for name in ZipFile(app.apk).namelist() if name.endswith((".so", ".soda", ".tflite", ".arsc"))]
+    offsets = stored_offsets(app.apk)
+    assert [offsets[name] % 16384 for name in mapped] == [0] * (2 * len(ABIS) + 3)
 
 
 @pytest.mark.parametrize("abi", ABIS)
@@ -49,8 +46,8 @@ def test_our_library_has_16_kb_pages_and_every_symbol_resolves(app, library, abi
     ours, litert = (
         ZipFile(app.apk).extract(f"lib/{abi}/{name}", tmp_path) for name in ("libsoda_jni.so", java.LITERT_LIBRARY)
     )
-    headers = run("llvm-readelf-19", "--program-headers", "--dynamic", ours)
-    assert set(re.findall(r"^ +LOAD .* (0x\w+)$", headers, re.MULTILINE)) == {"0x4000"}
+    assert segment_alignment(ours) == 16384
+    headers = run("llvm-readelf-19", "--dynamic", ours)
     assert re.findall(r"NEEDED.*\[(.*)\]", headers) == ["libc.so"]
     assert "TEXTREL" not in headers
     # TensorFlow Lite was linked by the NDK for Android 5, so what it imports is there. So are these two, since 4.3.

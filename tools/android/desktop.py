@@ -25,12 +25,6 @@ class Desktop:
         _build_bionic(runtime, folder)
         return cls(classes, litert, folder)
 
-    @classmethod
-    def build(cls, folder: Path) -> "Desktop":
-        litert = java.unpack_litert(folder / "litert")
-        classes = java.compile_library(litert, folder / "library")
-        return cls.of(classes, litert, native.build_library("x86_64", folder / "x86_64"), folder / "desktop")
-
     def java(self, class_path: list[Path], *arguments: object) -> str:
         return run("java", "-cp", joined(class_path), *arguments, environment={"LD_LIBRARY_PATH": str(self.libraries)})
 

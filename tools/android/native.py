@@ -47,7 +47,8 @@ def compile_objects(abi: str, sources: list[Path], folder: Path) -> list[Path]:
 def link(abi: str, output: Path, *arguments: object) -> Path:
     builtins = []
     if abi == "armeabi-v7a":  # which has no instruction for division
-        if not (builtins := sorted(_ARM_LIBGCC.glob("*/libgcc.a"))[-1:]):
+        builtins = sorted(_ARM_LIBGCC.glob("*/libgcc.a"))[-1:]
+        if not builtins:
             raise BuildError("32-bit Arm needs Debian's libgcc-12-dev-armel-cross. Run 'make system-packages'.")
     linker = [f"--ld-path={locate('ld.lld-19')}", "-nostdlib", "-Wl,--gc-sections,--no-undefined,--exclude-libs=ALL"]
     run(CLANG, *TARGETS[abi], *linker, *arguments, *builtins, "-o", output)
