@@ -42,12 +42,12 @@ class Run(NamedTuple):
 
 # The recipes are those that one processor core can afford.
 _QUICK = ("batch_size=32", "bfloat16=true")
-_ABLATED = (*_QUICK, "epochs=4")
+_ABLATED = ("batch_size=32", "epochs=2", "learning_rate=3e-4")
 RUNS = {
-    "snips-70": Run("snips-70", MINILM),
+    "atis": Run("atis", MINILM, (*_QUICK, "epochs=4")),
     "atis-bert": Run("atis", BERT, (*_QUICK, "epochs=5", "learning_rate=1e-4")),
-    "snips-bert": Run("snips", BERT, (*_QUICK, "epochs=2", "learning_rate=1e-4")),
-    "atis": Run("atis", MINILM, _ABLATED),
+    "snips-bert": Run("snips", BERT, ("batch_size=32", "epochs=2", "learning_rate=1e-4")),
+    "atis-whole": Run("atis", MINILM, _ABLATED),
     "atis-no-attention": Run("atis", MINILM, (*_ABLATED, "wordpiece_attention=false")),
     "atis-no-intent-feature": Run("atis", MINILM, (*_ABLATED, "intent_feature=false")),
     "atis-joint-bert": Run("atis", MINILM, (*_ABLATED, "wordpiece_attention=false", "intent_feature=false")),
