@@ -56,7 +56,7 @@ class Settings(Adjustable):
 
 _BASE = Settings(
     projection_bits=256,
-    word_bits=128,
+    word_bits=160,
     kilobytes=850,
     character_filters=0,
     conditioning="bottleneck",
@@ -75,7 +75,7 @@ _BASE = Settings(
     word_dropout=0.05,
     swaps=0.6,
     novel_words=0.3,
-    similar_words=0.08,
+    similar_words=0.12,
     typos=0.03,
     unrelated=0.15,
     adaptive=True,
