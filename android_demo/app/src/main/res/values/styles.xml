@@ -76,5 +76,7 @@
     <item name="android:layout_height">wrap_content</item>
     <item name="android:layout_weight">1</item>
     <item name="android:max">1000</item>
+    <!-- The bars share one id, so after a rotation Android would give them all the last one's length. -->
+    <item name="android:saveEnabled">false</item>
   </style>
 </resources>

@@ -24,6 +24,7 @@ import android.view.View;
 import android.view.ViewGroup;
 import android.view.inputmethod.EditorInfo;
 import android.widget.EditText;
+import android.widget.ProgressBar;
 import android.widget.TextView;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -206,6 +207,9 @@ public final class ScreensTest {
     change("+port");
     assertEquals(run, background());
     assertEquals(2, ((ViewGroup) view(R.id.timings)).getChildCount());
+    List<Timing> timings = ((Benchmark) run).timings;
+    double share = timings.get(0).percentile(50) / Math.max(timings.get(0).percentile(95), timings.get(1).percentile(95));
+    assertEquals(1000 * share, ((ProgressBar) view(R.id.bar)).getProgress(), 1);
     picture("benchmark");
     view(R.id.share).performClick();
     Intent shared = shadowOf(screen.get()).getNextStartedActivity().getParcelableExtra(Intent.EXTRA_INTENT, Intent.class);
