@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import unicodedata
 from random import Random
 from zipfile import ZipFile
@@ -14,7 +15,8 @@ from tests.android.jvm import questions_of
 from tests.commands import run_soda
 from tools import vectors
 from tools.android import java
-from tools.android.programs import LIBRARY, QUICK_JVM, joined, locate, run
+from tools.android.maven import fetch
+from tools.android.programs import LIBRARY, QUICK_JVM, ROOT, joined, locate, run
 
 SODA, TFLITE = vectors.FOLDER / "model.soda", vectors.FOLDER / "model.tflite"
 
@@ -106,6 +108,19 @@ def test_the_atis_test_set_parses_as_in_python(jvm, public_data, tmp_path):
     # now and then fall on different sides. benchmarks/android measures by how much.
     gaps = jvm.gaps_to_python(tmp_path / "model.tflite", questions)
     assert sum(gap is not None and gap <= 0.001 for gap in gaps) >= 0.98 * len(gaps)
+
+
+def test_the_android_page_shows_what_happens(jvm, library, tmp_path):
+    page = (ROOT / "docs" / "android.md").read_text(encoding="utf-8")
+    code = "".join(re.findall(r"```java\n(.*?)```", page, re.DOTALL))
+    shown = re.findall(r"; +// (.*)", code)
+    code = re.sub(r"(.*); +// .*", r"System.out.println(\1);", code)
+    code = code.replace('fromAsset(context, "model.tflite")', "fromFile(new java.io.File(arguments[0]))")
+    source, main = tmp_path / "Page.java", f"public static void main(String[] arguments) {{ {code} }}"
+    source.write_text(f"package page; import java.util.*; import soda.nlu.*; class Page {{ {main} }}", encoding="utf-8")
+    classes = java.compile_classes([source], [library.classes, *fetch("annotations")], tmp_path / "classes")
+    printed = jvm.run("page.Page", TFLITE, library=[classes, library.classes, *library.litert])
+    assert printed.split() == [value.strip('"') for value in shown] != []
 
 
 def test_loading_threads_closing_and_immutability(jvm):
