@@ -1,10 +1,13 @@
 """Stores the weights of a float32 ONNX graph in fewer bits."""
 
+from collections.abc import Container
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
+from soda.export.folding import Floats
 from soda.export.quantization import quantize
 
 _RUNTIME_DOMAIN = "com.microsoft"
@@ -21,7 +24,7 @@ def to_float16(model: Any) -> None:
 
 
 def to_int8(model: Any) -> None:
-    """The same weights as in the .soda file. ONNX Runtime's own quantizer would leave Gemm in float32."""
+    """ONNX Runtime's own quantizer would leave Gemm in float32, and sums that can overflow."""
     graph = model.graph
     weights = {each.name: numpy_helper.to_array(each) for each in graph.initializer}
 
@@ -30,15 +33,11 @@ def to_int8(model: Any) -> None:
         return str(graph.initializer[-1].name)
 
     def quantized(matrices: Any) -> tuple[str, str, str]:
-        """The values, scale and zero point of [inputs, outputs], or of one such matrix for each direction.
-
-        They are stored unsigned. With signed weights, sums overflow on x86 processors that lack VNNI.
-        """
-        values, scales = zip(*map(quantize, matrices.reshape(-1, *matrices.shape[-2:])), strict=True)
+        """The values, scale and zero point of [inputs, outputs], or of one such matrix for each direction."""
+        values, scales = zip(*map(_quantize_in_pairs, matrices.reshape(-1, *matrices.shape[-2:])), strict=True)
         shape = matrices.shape[:-2]
-        unsigned = (np.stack(values).astype(np.int16) + 128).astype(np.uint8).reshape(matrices.shape)
         scale = np.array(scales, np.float32).reshape(shape)
-        return constant(unsigned), constant(scale), constant(np.full(shape, 128, np.uint8))
+        return constant(np.reshape(values, matrices.shape)), constant(scale), constant(np.zeros(shape, np.int8))
 
     for index, node in reversed(list(enumerate(graph.node))):
         inputs = list(node.input)
@@ -50,6 +49,7 @@ def to_int8(model: Any) -> None:
             node.input[:] = [inputs[0], *quantized(weights[inputs[1]]), *inputs[2:]]
             node.op_type, node.domain = "DynamicQuantizeMatMul", _RUNTIME_DOMAIN
             del node.attribute[:]
+            _take_in_bias(graph, node, weights)
         elif node.op_type == "Gather" and inputs[0] in weights:
             values, scale = quantize(weights[inputs[0]])
             node.input[0] = f"{inputs[0]}/restored"
@@ -59,3 +59,18 @@ def to_int8(model: Any) -> None:
             )
             graph.node.insert(index, helper.make_node("Cast", [constant(values)], [whole], to=TensorProto.FLOAT))
     model.opset_import.append(helper.make_opsetid(_RUNTIME_DOMAIN, 1))
+
+
+def _quantize_in_pairs(matrix: Floats) -> tuple[NDArray[np.int8], float]:
+    """An x86 processor without VNNI adds two neighbouring products in 16 bits, and an input may be 255. So no two
+    neighbours may add up to more than 128. Unsigned weights need no such care, but take a third longer."""
+    return quantize(matrix, reach=float(np.abs(matrix[1:] + matrix[:-1]).max()))
+
+
+def _take_in_bias(graph: Any, product: Any, weights: Container[str]) -> None:
+    """Saves the node that adds a constant to the product."""
+    readers = [node for node in graph.node if product.output[0] in node.input]
+    if len(product.input) == 4 and [node.op_type for node in readers] == ["Add"] and readers[0].input[1] in weights:
+        product.input.append(readers[0].input[1])
+        product.output[0] = readers[0].output[0]
+        graph.node.remove(readers[0])

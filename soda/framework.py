@@ -2,26 +2,11 @@
 
 import logging
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from soda.extras import needs_extra
+from soda.silence import silenced
 
 __all__ = ["keras", "silenced", "tf"]
-
-
-@contextmanager
-def silenced() -> Iterator[None]:
-    """Drops what native code writes to standard error, which some of TensorFlow does whatever its log level."""
-    saved = os.dup(2)
-    try:
-        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
-            os.dup2(nowhere.fileno(), 2)
-            yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
-
 
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
 os.environ["KERAS_BACKEND"] = "tensorflow"
