@@ -11,7 +11,7 @@ from benchmarks.machine import processor
 from soda.data.reading import read_dataset
 from soda.evaluation.latency import Latency
 from soda.loading import SAMPLE
-from tests.android.jvm import Jvm, questions_of
+from tests.android.jvm import Jvm, built_in_kernels, questions_of
 from tools import vectors
 from tools.android import java, native
 from tools.android.alignment import segment_alignment, stored_offsets
@@ -76,19 +76,23 @@ def overhead(built: Built) -> dict[str, Any]:
 
 def agreement(built: Built) -> dict[str, Any]:
     trained, questions = accuracy.trained(ATIS), questions_of(example.text for example in sentences_of("atis"))
-    models = {"soda": trained / "model.soda", "tflite int8": trained / "model.tflite"}
-    for precision in ("float16", "float32"):
-        accuracy.run("export", trained, "--tflite", "--precision", precision, "-o", built.folder / precision)
-        models[f"tflite {precision}"] = built.folder / precision / "model.tflite"
-    result = {}
-    for name, model in models.items():
+
+    def compare(model: Path) -> dict[str, float]:
         gaps = [gap for gap in built.jvm.gaps_to_python(model, questions) if gap is not None]
-        result[name] = {
+        return {
             "sentences": len(questions),
             "same_intent_and_slots": len(gaps),
             "confidences_within_0.001": sum(gap <= 0.001 for gap in gaps),
             "largest_gap": max(gaps),
         }
+
+    result = {"soda": compare(trained / "model.soda")}
+    for precision in ("float32", "float16"):
+        accuracy.run("export", trained, "--tflite", "--precision", precision, "-o", built.folder / precision)
+        result[f"tflite {precision}"] = compare(built.folder / precision / "model.tflite")
+    result["tflite int8"] = compare(trained / "model.tflite")
+    with built_in_kernels():
+        result["tflite int8, with XNNPACK off in Python"] = compare(trained / "model.tflite")
     return result
 
 

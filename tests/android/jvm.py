@@ -2,7 +2,11 @@
 
 import json
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from unittest.mock import patch
+
+from ai_edge_litert.interpreter import Interpreter, OpResolverType
 
 import soda
 from tools import vectors
@@ -55,6 +59,13 @@ class Jvm:
     def resident_kilobytes(self, model, parses, loads):
         """Ten readings during the parses, and ten during the loads."""
         return [json.loads(line) for line in self.run("Memory", model, parses, loads, options=FIXED_HEAP).splitlines()]
+
+
+def built_in_kernels():
+    """Within this, Python runs a .tflite file on the same kernels as Android's TensorFlow Lite 2.16.1, whose XNNPACK
+    takes no open length. XNNPACK rounds an int8 graph's activations in its own way."""
+    resolver = OpResolverType.BUILTIN_WITHOUT_DEFAULT_DELEGATES
+    return patch("soda.runtime.litert.Interpreter", partial(Interpreter, experimental_op_resolver_type=resolver))
 
 
 def questions_of(texts):

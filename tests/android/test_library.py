@@ -11,7 +11,7 @@ import pytest
 
 from soda.data.reading import read_dataset
 from soda.runtime.manifest import FOOTER, MAGIC, FileType, seal
-from tests.android.jvm import questions_of
+from tests.android.jvm import built_in_kernels, questions_of
 from tests.commands import run_soda
 from tools import vectors
 from tools.android import java
@@ -36,7 +36,8 @@ def test_the_engine_gives_the_vectors_to_the_last_bit(jvm):
 
 
 def test_litert_answers_the_vectors_as_in_python(jvm):
-    gaps = jvm.gaps_to_python(TFLITE, vectors.read("parses.jsonl"))
+    with built_in_kernels():
+        gaps = jvm.gaps_to_python(TFLITE, vectors.read("parses.jsonl"))
     assert None not in gaps
     assert max(gaps) <= 0.001
 
@@ -106,7 +107,8 @@ def test_the_atis_test_set_parses_as_in_python(jvm, public_data, tmp_path):
     assert max(gaps) <= 0.001
     # An int8 graph rounds its activations as it runs, and there Python's LiteRT and Android's older TensorFlow Lite
     # now and then fall on different sides. benchmarks/android measures by how much.
-    gaps = jvm.gaps_to_python(tmp_path / "model.tflite", questions)
+    with built_in_kernels():
+        gaps = jvm.gaps_to_python(tmp_path / "model.tflite", questions)
     assert sum(gap is not None and gap <= 0.001 for gap in gaps) >= 0.98 * len(gaps)
 
 

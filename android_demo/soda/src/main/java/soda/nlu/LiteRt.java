@@ -55,8 +55,8 @@ final class LiteRt {
     private final int intentScores;
 
     Runner() {
-      // XNNPACK is set up again for every new length, which takes longer than the graph itself.
-      Interpreter.Options options = new Interpreter.Options().setNumThreads(1).setUseXNNPACK(false);
+      // As in Python, the runtime chooses its kernels: XNNPACK, if its version can with an open length.
+      Interpreter.Options options = new Interpreter.Options().setNumThreads(1);
       Interpreter opened = null;
       try {
         interpreter = opened = new Interpreter(file.bytes.duplicate().order(ByteOrder.nativeOrder()), options);
