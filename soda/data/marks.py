@@ -8,12 +8,14 @@ from soda.data.collector import Collector
 from soda.data.documents import Node, parse_json
 from soda.data.example import Origin, Span
 
+_BRACKETS = frozenset("[]\uff3d\u3011")
 _OBJECT = r'\{(?:[^{}"]|"(?:[^"\\]|\\.)*")*\}'
 _MARK = re.compile(
     rf"\[(?P<text>[^\[\]]+)\](?:\((?!\w+://)(?P<name>[^():\[]+)(?::(?P<value>[^()]*))?\)"
     rf"|(?P<json>{_OBJECT}|\[\s*{_OBJECT}(?:\s*,\s*{_OBJECT})*\s*\]))"
 )
-_BROKEN_MARK = re.compile(r"\]\s*[({](?!\w+://)")
+# With a space or a full-width bracket, with the brackets swapped, or with no closing one.
+_BROKEN_MARK = re.compile(r"[\]\uff3d\u3011]\s*[({\uff08\uff5b](?!\w+://)|\)\[\w+\]|\[[^\[\]()]+\(\w+\)(?![^\[]*\])")
 
 
 def join_pieces(pieces: Iterable[tuple[str, Span | None]]) -> tuple[str, list[Span]]:
@@ -34,7 +36,7 @@ def label(name: str, value: str | None = None, role: str | None = None) -> Span:
 
 def read_marks(marked: str, origin: Origin, into: Collector) -> tuple[str, list[Span]]:
     """Reads Rasa's marks: `[text](name)`, `[text](name:value)`, `[text]{...}` and `[text][{...}, {...}]`."""
-    if "]" not in marked:
+    if _BRACKETS.isdisjoint(marked):
         return marked, []
     into.refuse_long(marked, origin, marked=True)
     pieces: list[tuple[str, Span | None]] = []
@@ -54,6 +56,13 @@ def read_marks(marked: str, origin: Origin, into: Collector) -> tuple[str, list[
     if _BROKEN_MARK.search(text):
         into.note("marks read as plain text", f"{text!r}: if that is a slot, write [text](name).", origin)
     return text, spans
+
+
+def note_unread_marks(text: str, origin: Origin, into: Collector) -> None:
+    """For a format that gives its slots as ranges."""
+    if "](" in text and _MARK.search(text):
+        message = f"{text!r}: this format has no marks. List the slot under 'slots', or write CSV or Rasa's YAML."
+        into.note("marks read as plain text", message, origin)
 
 
 def _rasa_label(entity: Node, into: Collector) -> Span:

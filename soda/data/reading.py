@@ -38,7 +38,7 @@ def read_dataset(
     paths: Sequence[str | Path], *, seed: int = 0, text_column: str | None = None, intent_column: str | None = None
 ) -> Dataset:
     """The result does not depend on the order of `paths`. `seed` picks the sentences that templates give."""
-    roots = [SAMPLE if path == "sample" else Path(path) for path in paths]
+    roots = list(map(_root, paths))
     into = Collector()
     try:
         _Reading(roots, Columns(text_column, intent_column), into).read()
@@ -49,6 +49,17 @@ def read_dataset(
         causes = "".join(f"\n  {note}" for note in dataset.notes[:5])
         raise DataError(f"{', '.join(map(str, roots))}: There are no sentences. {_KNOWN}{causes}")
     return dataset
+
+
+def files_given(paths: Sequence[str | Path]) -> list[Path]:
+    """The files on the disk that `paths` name or hold."""
+    roots = [root for root in map(_root, paths) if root.exists()]
+    inner = [file.path for root in roots if root.is_dir() for file in files_in_folder(root)]
+    return [root for root in roots if not root.is_dir()] + inner
+
+
+def _root(path: str | Path) -> Path:
+    return SAMPLE if path == "sample" else Path(path)
 
 
 def _find_files(roots: Sequence[Path]) -> dict[Path, _Found]:

@@ -4,9 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from soda.core import _native
 from soda.data.dataset import Dataset
 from soda.data.example import Example, Origin, tidy_name
 from soda.data.kinds import Kind
+from soda.errors import TextError
+from soda.features.tokens import tokenize
 
 _KINDS = {
     Kind.NUMBER: "snips/number @sys.number @sys.number-integer @sys.cardinal amazon.number",
@@ -18,6 +21,7 @@ _KINDS = {
 }
 _BUILT_IN = {name: kind for kind, names in _KINDS.items() for name in names.split()}
 _FREE_TEXT = ("@sys.any", "amazon.searchquery", "amazon.literal")
+_SURELY_SHORT = 1000  # characters, which are within both limits on a sentence
 
 
 class Entry(NamedTuple):
@@ -55,11 +59,12 @@ class Vocabulary:
 
     def add_list(self, name: str, entries: Iterable[Entry], origin: Origin) -> None:
         """Values for the slots of the type `name`, or else for the slot of that name."""
-        self._lists.append(_List(tidy_name(name), _tidy(entries), origin))
+        self._lists.append(_List(tidy_name(name), self._usable(entries, origin), origin))
 
     def add_synonyms(self, value: str, texts: Iterable[str], origin: Origin) -> None:
         """Wordings of a value that name no slot, as Rasa has them."""
-        self._loose_synonyms.append(_List(value.strip(), _tidy(Entry(text, value) for text in texts), origin))
+        entries = self._usable((Entry(text, value) for text in texts), origin)
+        self._loose_synonyms.append(_List(value.strip(), entries, origin))
 
     def declare(self, slot: str, type_name: str, origin: Origin) -> None:
         slot, type_name = tidy_name(slot), tidy_name(type_name)
@@ -112,6 +117,16 @@ class Vocabulary:
         dataset.synonyms = {slot: dict(pairs.values()) for slot, pairs in sorted(tables.synonyms.items())}
         dataset.kinds = {slot: kind for slot in known if (kind := self._kind(slot))}
 
+    def _usable(self, entries: Iterable[Entry], origin: Origin) -> list[Entry]:
+        usable = []
+        for text, value in entries:
+            if len(text) > _SURELY_SHORT and _is_past_limits(text):
+                message = f"{text[:40] + '…'!r} is longer than a sentence may be. Write one value a line."
+                self._note("listed values left out", message, origin)
+            elif text.strip():
+                usable.append(Entry(text.strip(), (value or "").strip() or None))
+        return usable
+
     def _slots_for(self, listed: _List, known: dict[str, set[str]]) -> list[str]:
         slots = [slot for slot in self._slots_of_type.get(listed.name, ()) if slot in known]
         slots = slots or [slot for slot in known if slot == listed.name]
@@ -142,6 +157,7 @@ class _Tables:
         self._note = note
         self.values: dict[str, dict[str, None]] = {}
         self.synonyms: dict[str, dict[str, tuple[str, str]]] = {}  # slot -> text in lower case -> text and value
+        self._by_key: dict[tuple[str, int], tuple[str, str]] = {}  # as a model looks them up
 
     def add(self, slot: str, entries: Iterable[Entry], origin: Origin, *, listed: bool) -> None:
         for text, value in entries:
@@ -152,6 +168,18 @@ class _Tables:
                 if kept != value:
                     message = f"As {slot!r}, {text!r} already stands for {kept!r}, and cannot also be {value!r}."
                     self._note("synonyms left out", message, origin)
+                else:
+                    self._note_alike(slot, text, value, origin)
+
+    def _note_alike(self, slot: str, text: str, value: str, origin: Origin) -> None:
+        key = _native.value_key(text)
+        other, other_value = self._by_key.setdefault((slot, key), (text, value))
+        if key and other_value != value:
+            message = (
+                f"As {slot!r}, {text!r} and {other!r} get one value, and not {value!r} and {other_value!r}: "
+                "accents, hyphens and apostrophes are not compared. Tell them apart by the slot's text."
+            )
+            self._note("synonyms that a model cannot tell apart", message, origin)
 
 
 def _forms(name: str) -> tuple[str, ...]:
@@ -159,5 +187,9 @@ def _forms(name: str) -> tuple[str, ...]:
     return name, f"{name}s", f"{name}es", f"{name.removesuffix('y')}ies"
 
 
-def _tidy(entries: Iterable[Entry]) -> list[Entry]:
-    return [Entry(text.strip(), (value or "").strip() or None) for text, value in entries if text.strip()]
+def _is_past_limits(text: str) -> bool:
+    try:
+        tokenize(text)
+    except TextError:
+        return True
+    return False

@@ -91,6 +91,22 @@ def test_labels_that_look_the_same_are_one_and_those_that_nearly_do_are_reported
     assert noted(dataset) == [("labels spelled two ways", 3), ("labels spelled two ways", 4)]
 
 
+def test_marks_in_json_lines_are_reported(read):
+    assert noted(read({"a.jsonl": row("hi") + row("to [Rome](city)")})) == [("marks read as plain text", 2)]
+
+
+def test_synonyms_that_differ_only_in_what_a_model_ignores_are_reported(read):
+    dataset = read({"a.csv": "text,intent\n[bàn](x:table),a\n[Bán](x:sell),a\n[ban](x:table),a\n[bán](y:sell),a\n"})
+    assert noted(dataset) == [("synonyms that a model cannot tell apart", 3)]
+
+
+def test_a_listed_value_that_no_sentence_could_hold_is_left_out_and_named(read):
+    examples = {"a.csv": "text,intent\nto [Rome](city),go\n"}
+    dataset = read(examples | {"b.yml": f"nlu:\n- lookup: city\n  examples: |\n    - Bern\n    - {'Oslo, ' * 600}\n"})
+    assert dataset.values == {"city": ["Bern"]}
+    assert noted(dataset) == [("listed values left out", 2)]
+
+
 def test_files_that_are_not_read_are_named(read):
     dataset = read({"a.jsonl": row("x"), "b.xlsx": b"PK", "c.json": {"x": 1}, "README.md": "# Data", "d.py": "x"})
     assert [note.origin.file[-6:].strip("/") for note in dataset.notes] == ["b.xlsx", "c.json"]

@@ -5,6 +5,7 @@ from collections.abc import Set
 from soda.data.collector import Collector
 from soda.data.documents import Node
 from soda.data.example import Span
+from soda.data.marks import note_unread_marks
 
 # With those that `soda parse --json` adds, whose corrected output is valid data.
 _FIELDS = frozenset({"text", "intent", "slots", "id", "confidence", "rejected", "ranking"})
@@ -31,6 +32,8 @@ def read(row: Node, into: Collector) -> None:
         note_other_fields(slot, _SLOT_FIELDS, into)
     note_other_fields(row, _FIELDS, into)
     into.add(text, row["intent"].optional_text(), spans, row.origin)
+    if not spans:
+        note_unread_marks(text, row.origin, into)
 
 
 def note_other_fields(row: Node, known: Set[str], into: Collector) -> None:

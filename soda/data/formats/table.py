@@ -60,7 +60,7 @@ def read(source: Source, asked: Columns, into: Collector) -> None:
         header, body = [""] * len(header), rows[start:]
     elif not any(_find(header, role, None) is not None for role in ("text", "intent")) and _by_number(asked):
         into.note("rows read as a header", f"{header} is not used as a sentence.", source.at(line))
-    if "tags" in found and not all(all(map(is_tag, _cell(cells, found["tags"]).split())) for _, cells in body):
+    if "tags" in found and not _holds_tags(body, found["tags"]):
         del found["tags"]
     if "split" in found and not any(split_named(_cell(cells, found["split"])) for _, cells in body):
         del found["split"]
@@ -76,6 +76,12 @@ def read(source: Source, asked: Columns, into: Collector) -> None:
             )
         if cells != header:  # files that were joined repeat it
             _read_row({role: _cell(cells, index) for role, index in found.items()}, source.at(line), into)
+
+
+def _holds_tags(body: list[Row], column: int) -> bool:
+    """Most of its words decide, so that one misspelt tag is an error at its line and does not cost every slot."""
+    words = [word for _, cells in body for word in _cell(cells, column).split()]
+    return not words or 2 * sum(map(is_tag, words)) > len(words)
 
 
 def _read_row(row: dict[str, str], origin: Origin, into: Collector) -> None:
@@ -109,7 +115,9 @@ def _find_header(source: Source, asked: Columns) -> tuple[str, int, dict[str, in
         if "text" in found and "intent" in found:
             return delimiter, line, found
     for delimiter, line, cells, found in candidates:
-        only_slots = "tags" in found or (len(cells) == 1 and re.search(r"\][({]", source.text))
+        # Any other column may be the intent, under a name that is not known.
+        no_other = all(index in found.values() or _plain(name) == "id" for index, name in enumerate(cells))
+        only_slots = "tags" in found or (found and no_other and re.search(r"\][({]", source.text))
         if "text" in found and only_slots and asked.intent is None:
             return delimiter, line, found
 

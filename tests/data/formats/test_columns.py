@@ -91,3 +91,29 @@ def test_what_a_sheet_leaves_out_is_reported_and_its_split_column_is_used(read):
         ("rows without a label left out", 5),
         ("empty sentences left out", 6),
     ]
+
+
+def test_a_misspelt_tag_in_a_sheet_is_named_and_a_column_of_other_tags_is_left_out(read):
+    with pytest.raises(DataError, match=r"a\.csv:3: 'B_city' is not a tag"):
+        read({"a.csv": "text,intent,slots\nto Rome,go,O B-city\nto Bern,go,O B_city\n"})
+    dataset = read({"a.csv": "text,intent,tags\nto Rome,go,travel E-mail\nto Bern,go,travel\n"})
+    assert noted(dataset) == [("columns left out", 1)]
+
+
+def test_a_sheet_with_only_slots_may_have_ids_and_splits_but_no_unknown_column(read):
+    dataset = read({"a.csv": "ID,text,split\n1,to [Rome](city),train\n"})
+    assert marked(dataset.unsplit) == [("to [Rome](city)", None)]
+    with pytest.raises(DataError, match="Pass --intent-column"):
+        read({"a.csv": "meant,text\ngo,to [Rome](city)\n"})
+
+
+@pytest.mark.parametrize(
+    ("text", "warns"),
+    [
+        *[(text, True) for text in ("[Rome] (city)", "[Rome(city)", "Rome](city)", "(Rome)[city]")],
+        *[(text, True) for text in ("去[北京]（city）", "去【北京】（city）")],
+        *[(text, False) for text in ("play [live] now", "is [f(x)] odd", "[f(x)](formula)", "[Rome](city) (soon)")],
+    ],
+)
+def test_a_mark_that_is_nearly_right_is_reported(read, text, warns):
+    assert noted(read({"a.csv": f"text,intent\n{text},go\n"})) == [("marks read as plain text", 2)] * warns
