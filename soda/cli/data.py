@@ -11,7 +11,7 @@ from soda.cli.data_options import column_options, print_notes, read_data, split_
 from soda.cli.tables import print_table
 from soda.data.checking import Check, check
 from soda.data.dataset import Dataset
-from soda.data.reading import read_dataset
+from soda.data.reading import files_given, read_dataset
 from soda.data.writing import write_dataset, writer_for
 
 
@@ -85,7 +85,7 @@ def convert_command(
 ) -> None:
     """Write DATA as one file in another format."""
     writer_for(output)
-    if output.exists() and any(Path(path).exists() and output.samefile(path) for path in data):
+    if output.exists() and any(map(output.samefile, files_given(data))):
         raise click.UsageError(f"{output} is also an input, and what is left out would be lost. Write another file.")
     dataset = read_data(data, seed=seed, text_column=text_column, intent_column=intent_column)
     count, notes = write_dataset(dataset, output, split)

@@ -1,8 +1,10 @@
 """The entry point: finds the subcommand, and turns errors into messages."""
 
 import importlib
+import io
 import os
 import sys
+from pathlib import Path
 
 import click
 
@@ -38,6 +40,11 @@ class Commands(click.Group):
             formatter.write_dl(list(COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> object:
+        # Windows gives a redirected output a code page, which lacks most characters.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        if "sample" in ctx.args and Path("sample").exists():
+            click.echo("Warning: as MODEL or DATA, 'sample' is SoDA's own. For the one here, write ./sample.", err=True)
         try:
             return super().invoke(ctx)
         except SodaError as error:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from soda.cli.data_options import column_options, read_data
-from soda.cli.train import _kinds
+from soda.cli.data_options import column_options
+from soda.cli.training_data import read_training_data
 from soda.data.kinds import Kind
 from soda.teacher.settings import DEFAULT_ENCODER, TeacherSettings
 
@@ -60,11 +60,9 @@ def train(
     It uses any GPUs that TensorFlow sees, and the workers in TF_CONFIG if that is set.
     """
     settings = TeacherSettings().changed([*changes, *([f"epochs={epochs}"] if epochs else [])])
-    dataset = read_data(data, seed=seed, text_column=text_column, intent_column=intent_column)
-    if valid:
-        given = read_data([valid], seed=seed, text_column=text_column, intent_column=intent_column)
-        dataset.splits["valid"] = given.examples(next(iter(given.splits)) if len(given.splits) == 1 else "valid")
-    dataset.kinds.update(_kinds(slot_types, dataset))
+    dataset = read_training_data(
+        data, valid, slot_types, seed=seed, text_column=text_column, intent_column=intent_column
+    )
 
     from soda.teacher.encoder import Encoder
 

@@ -2,14 +2,13 @@
 
 import time
 from dataclasses import replace
-from difflib import get_close_matches
 from pathlib import Path
 
 import click
 
-from soda.cli.data_options import column_options, read_data
+from soda.cli.data_options import column_options
 from soda.cli.tables import print_table
-from soda.data.dataset import Dataset
+from soda.cli.training_data import read_training_data
 from soda.data.kinds import Kind
 from soda.data.unlabeled import read_unlabeled
 from soda.errors import SettingError
@@ -49,19 +48,22 @@ def command(
     started = time.monotonic()
     settings = PRESETS[preset].changed(assignments)
     settings = replace(settings, epochs=epochs or settings.epochs)
-    dataset = read_data(data, seed=seed, text_column=text_column, intent_column=intent_column)
-    if valid:
-        held_out = read_data([valid], seed=seed, text_column=text_column, intent_column=intent_column)
-        # A file named test.jsonl is validation data too, if the user says so.
-        only_split = next(iter(held_out.splits)) if len(held_out.splits) == 1 else "valid"
-        dataset.splits["valid"] = held_out.examples(only_split)
-    dataset.kinds.update(_kinds(slot_types, dataset))
+    dataset = read_training_data(
+        data, valid, slot_types, seed=seed, text_column=text_column, intent_column=intent_column
+    )
     if unlabeled and not teacher:
         raise SettingError("--unlabeled needs a --teacher to label it. Train one with 'soda teacher train'.")
     sentences = read_unlabeled(unlabeled) if unlabeled else []
 
     from soda.training.folder import claim
+    from soda.training.plan import plan
 
+    if (few := dataset.splits.get("valid")) and plan(dataset.examples("train"), few, settings, seed).folds:
+        click.echo(
+            f"Warning: the validation sentences ({len(few)}) are too few to calibrate on, and are not used. "
+            "The scores come from cross-validation; 'soda eval' gives theirs.",
+            err=True,
+        )
     with claim(folder):
         parser = load(teacher) if teacher else None
         # TensorFlow takes seconds to load, so the user's mistakes come first.
@@ -77,18 +79,3 @@ def command(
     if scores:
         print_table(("On held-out sentences", ""), [(name, f"{value:.2%}") for name, value in scores.items()])
     click.echo(f"Next: soda export {folder}", err=True)
-
-
-def _kinds(slot_types: tuple[str, ...], dataset: Dataset) -> dict[str, Kind]:
-    names = sorted({span.name for example in dataset.examples("train") for span in example.slots})
-    kinds = {}
-    for given in slot_types:
-        slot, _, kind = given.rpartition("=")
-        if kind not in list(Kind) or not slot:
-            raise SettingError(f"--slot-type {given}: Write SLOT=KIND, where KIND is one of {', '.join(Kind)}.")
-        if slot not in names:
-            close = get_close_matches(slot, names, 1)
-            cure = f"Did you mean {close[0]}?" if close else f"It has: {', '.join(names) or 'none'}."
-            raise SettingError(f"--slot-type {given}: The data has no slot {slot!r}. {cure}")
-        kinds[slot] = Kind(kind)
-    return kinds

@@ -61,6 +61,28 @@ def test_convert_overwrites_nothing_when_it_fails(tmp_path):
     output = tmp_path / "a.yml"
     output.write_text(before := "nlu: [{intent: a, examples: [x]}, {regex: b}]")
     assert "also an input" in soda("data", "convert", output, "-o", output).stderr
+    assert "also an input" in soda("data", "convert", tmp_path, "-o", output).stderr
     assert "no such file" in soda("data", "convert", tmp_path / "missing", "-o", output).stderr
     assert "Use .jsonl, .yml or .conll" in soda("data", "convert", output, "-o", tmp_path / "a.csv").stderr
     assert output.read_text() == before
+
+
+def test_a_folder_that_the_sample_hides_is_pointed_out(folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    assert "./sample" not in soda("parse", "sample", "stop").stderr
+    (folder / "sample").mkdir()
+    assert "./sample" in soda("parse", "sample", "stop").stderr
+
+
+@pytest.mark.parametrize("command", [["train"], ["teacher", "train"]])
+def test_training_names_a_missing_split_and_a_cure_that_it_has(folder, command):
+    assert "no 'valid' split, only train and test. Give just" in soda(*command, folder, "--valid", folder).stderr
+    (folder / "train.csv").rename(folder / "dev.csv")
+    assert "no 'train' split, only valid and test. Give just" in soda(*command, folder).stderr
+
+
+def test_training_says_when_it_will_not_use_the_validation_sentences(folder):
+    # The folder is refused next, which spares the training.
+    run = soda("train", folder / "train.csv", "--valid", folder / "test.csv", "-o", folder)
+    assert "validation sentences (2) are too few" in run.stderr
+    assert "too few" not in soda("train", folder / "train.csv", "-o", folder).stderr

@@ -54,3 +54,8 @@ def test_inspect_shows_the_same_model_in_every_export(exports):
         assert (each["format"], each["intent_slots"]["call"]) == (suffix, ["contact"])
         assert sum(each["parts"].values()) == each["size_bytes"] == exports[suffix].stat().st_size
     assert "set_alarm: date, time" in run_soda("inspect", exports["soda"]).stdout
+
+
+def test_output_in_a_code_page_spells_out_the_characters_that_it_lacks():
+    done = run_soda("parse", "sample", "call 李", env=ENVIRONMENT | {"PYTHONIOENCODING": "cp1252"})
+    assert done.stdout.startswith("call \\u674e")
