@@ -46,7 +46,7 @@ def export(trained: Trained, folder: Path, suffixes: Sequence[str], precision: P
         if share < FAIL_BELOW:
             raise ModelError(
                 f"{path} was not written: it parses only {share:.1%} of {len(sentences)} sentences as the trained "
-                "model does. Train for longer, or export a graph with --precision float16."
+                "model does. Train for longer, or export with --tflite --onnx --precision float16."
             )
         write_atomically(path, file)
         yield Exported(path, len(file), share, len(sentences))

@@ -14,7 +14,7 @@ _LARGEST_FILE = 1 << 30
 def locate(model: str | os.PathLike[str]) -> Path:
     """The file or folder that MODEL names."""
     path = SAMPLE if model == "sample" else Path(model)
-    if not path.exists():
+    if not os.path.exists(path):  # noqa: PTH110, as Path.exists raises for a name that is too long
         raise ModelError(f"{path}: There is no such model. Train one with 'soda train', or try 'sample'.")
     return path
 

@@ -72,10 +72,12 @@ def command(
 
         job = Job(dataset, settings, preset, seed, teaching=Teaching(parser, sentences) if parser else None)
         trained, scores = train(job, folder, resume=resume)
-    click.echo(
-        f"Trained {folder} in {time.monotonic() - started:.0f} s: {trained.about['sentences']:,} sentences, "
-        f"{len(trained.labels.intents)} intents, {len(trained.labels.slots)} slots."
-    )
+    labels = trained.labels
+    counts = {"sentence": trained.about["sentences"], "intent": len(labels.intents), "slot": len(labels.slots)}
+    learned = ", ".join(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts.items())
+    click.echo(f"Trained {folder} in {time.monotonic() - started:.0f} s: {learned}.")
     if scores:
         print_table(("On held-out sentences", ""), [(name, f"{value:.2%}") for name, value in scores.items()])
+    if stale := sorted(path.name for path in folder.glob("model.*")):
+        click.echo(f"Warning: the earlier model is still in {', '.join(stale)}.", err=True)
     click.echo(f"Next: soda export {folder}", err=True)

@@ -13,7 +13,6 @@ from soda.core import _native
 from soda.data.dataset import Dataset, is_unrelated
 from soda.data.tags import Labels
 from soda.errors import DataError, SettingError
-from soda.evaluation import metrics
 from soda.features.tokens import tokenize
 from soda.framework import tf
 from soda.model.settings import Settings
@@ -30,14 +29,13 @@ from soda.teacher.settings import TeacherSettings
 from soda.teacher.trained import write_teacher
 from soda.teacher.workers import Workers
 from soda.training.batches import by_length
-from soda.training.calibration import HeldOut, calibrate, outcomes
+from soda.training.calibration import HeldOut, calibrate, headline
 from soda.training.folder import claim
-from soda.training.plan import plan
+from soda.training.plan import ENOUGH_TO_CALIBRATE, plan
 from soda.training.progress import Progress
 
 _WARM_UP = 0.1
 _BFLOAT16 = "auto_mixed_precision_onednn_bfloat16"
-_ENOUGH_TO_CALIBRATE = 100  # sentences
 
 
 @dataclass(frozen=True)
@@ -159,10 +157,9 @@ class _Trainer:
         backend = TeacherBackend(graph, wordpieces, bool(self.labels.intents))
         parts = [HeldOut(manifest, held_out, list(backend.scores([example.text for example in held_out])))]
         manifest = replace(
-            manifest, calibration=calibrate(parts * (len(held_out) >= _ENOUGH_TO_CALIBRATE), self.rejects)
+            manifest, calibration=calibrate(parts * (len(held_out) >= ENOUGH_TO_CALIBRATE), self.rejects)
         )
         fingerprint = _native.checksum(sha256(graph).digest() + manifest.to_bytes())
         file = replace(manifest, fingerprint=fingerprint, about=about).to_file()
         write_teacher(path, file, graph, wordpieces)
-        scores = metrics.summarize(outcomes(parts, manifest.calibration)).to_dict()
-        return {name: scores[name] for name in metrics.HEADLINE if scores[name] is not None}
+        return headline(parts, manifest.calibration)

@@ -43,6 +43,11 @@ def outcomes(parts: Sequence[HeldOut], calibration: Calibration) -> list[metrics
     )
 
 
+def headline(parts: Sequence[HeldOut], calibration: Calibration) -> dict[str, float]:
+    scores = metrics.summarize(outcomes(parts, calibration)).to_dict()
+    return {name: scores[name] for name in metrics.HEADLINE if scores[name] is not None}
+
+
 def calibrate(parts: Sequence[HeldOut], rejects: bool) -> Calibration:
     """`rejects` says that the networks learned a class for unrelated sentences."""
     plain = Calibration(none_score=0.0 if rejects else NEVER)

@@ -1,6 +1,7 @@
 """The sentences of each epoch: the user's own, varied afresh, and some that belong to no intent."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from soda.data.example import Example
 from soda.data.noise import Noise
 from soda.data.tags import Labels, Tagged
 from soda.data.unrelated import UnrelatedSentences
+from soda.errors import TextError
 from soda.features.word_bits import common_words, similar_words
 from soda.model.settings import Settings
 
@@ -62,19 +64,23 @@ class Lessons:
 
     def varied_text(self, example: Example, rng: Random) -> str:
         """With other values and some noise, and short enough to stay within the limits on a sentence."""
-        return " ".join(self.noise(self._labels.tag(self.swapper.swap(example, 0.7, rng)), rng).words[:60])
+        return " ".join(self.noise(self._swapped(example, 0.7, rng), rng).words[:60])
 
     def far_varied_text(self, example: Example, rng: Random) -> str:
         """With so many other words in its slots that its labels may no longer hold. A teacher can tell."""
-        sentence = self._labels.tag(self.swapper.swap(example, 0.7, rng))
-        return " ".join(self._much_noise(sentence, rng).words[:60])
+        return " ".join(self._much_noise(self._swapped(example, 0.7, rng), rng).words[:60])
 
     def _varied(self, index: int, rng: Random) -> Tagged:
         example = self.examples[index]
         if not example.slots or not self._settings.swaps:
             return self.plain[index]
-        swapped = self._labels.tag(self.swapper.swap(example, self._settings.swaps, rng))
-        return swapped if swapped.words else self.plain[index]
+        return self._swapped(example, self._settings.swaps, rng)
+
+    def _swapped(self, example: Example, chance: float, rng: Random) -> Tagged:
+        with suppress(TextError):  # longer values may take it past the limits on a sentence
+            if (swapped := self._labels.tag(self.swapper.swap(example, chance, rng))).words:
+                return swapped
+        return self._labels.tag(example)
 
 
 def listed_values(dataset: Dataset) -> dict[str, list[str]]:

@@ -10,7 +10,7 @@ from soda.data.example import Example
 from soda.model.settings import Settings
 
 _ENOUGH_TO_SPARE = 3000  # sentences, from which on some can go to validation for good
-_ENOUGH_TO_CALIBRATE = 100
+ENOUGH_TO_CALIBRATE = 100
 _FOLDS, _FOLDS_RUN = 3, 2
 _NOISES = "dropout", "projection_dropout", "word_dropout", "novel_words", "similar_words"
 
@@ -28,7 +28,7 @@ class Plan:
 
 
 def plan(train: Sequence[Example], valid: Sequence[Example], settings: Settings, seed: int) -> Plan:
-    if len(valid) >= _ENOUGH_TO_CALIBRATE or (valid and settings.patience):
+    if len(valid) >= ENOUGH_TO_CALIBRATE or (valid and settings.patience):
         return Plan(Split(train, valid))
     from_templates = any(example.template for example in train)
     # To hold out a template for good would lose a whole way of saying something.

@@ -12,14 +12,13 @@ from soda.data.dataset import Dataset, is_unrelated
 from soda.data.example import Example
 from soda.data.tags import Labels
 from soda.errors import DataError
-from soda.evaluation import metrics
 from soda.features.tokens import tokenize
 from soda.features.word_bits import word_table
 from soda.framework import tf
 from soda.model.network import Network
 from soda.model.settings import Settings
 from soda.runtime.manifest import Calibration
-from soda.training.calibration import HeldOut, calibrate, outcomes
+from soda.training.calibration import HeldOut, calibrate, headline
 from soda.training.checkpoint import Checkpoint
 from soda.training.distillation import Teaching, taught
 from soda.training.folder import CHECKPOINT, TEACHER_ANSWERS, TRAINED
@@ -140,7 +139,7 @@ class _Trainer:
 
     def _run(self, split: Split, epochs: int) -> Run:
         def validate() -> float:
-            scores = _headline([self._held_out(split.held_out)], Calibration())
+            scores = headline([self._held_out(split.held_out)], Calibration())
             return scores.get("slot_f1", scores.get("intent_accuracy", 0.0))
 
         lessons = Lessons(split.train, self.job.dataset, self.labels, self.network.settings)
@@ -154,15 +153,10 @@ class _Trainer:
     def _judge(self, parts: Sequence[HeldOut]) -> dict[str, Any]:
         parts = [part for part in parts if part.examples]
         calibration = calibrate(parts, self.rejects)
-        return {"calibration": asdict(calibration), "scores": _headline(parts, calibration) if parts else {}}
+        return {"calibration": asdict(calibration), "scores": headline(parts, calibration) if parts else {}}
 
     def _check_sentences(self, lessons: Lessons) -> list[str]:
         """Half are training sentences. The rest are varied, and so nearer to where int8 could tip a decision."""
         rng = Random(self.job.seed)
         drawn = rng.choices(self.examples, k=_CHECK_SENTENCES // 2)
         return [example.text for example in drawn] + [lessons.varied_text(example, rng) for example in drawn]
-
-
-def _headline(parts: Sequence[HeldOut], calibration: Calibration) -> dict[str, float]:
-    scores = metrics.summarize(outcomes(parts, calibration)).to_dict()
-    return {name: scores[name] for name in metrics.HEADLINE if scores[name] is not None}

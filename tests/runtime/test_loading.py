@@ -59,3 +59,8 @@ def test_eight_threads_get_the_answers_of_one(parser, sample_sentences):
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(parse_all, range(8))) == [parse_all()] * 8
     assert parser.parse_many(sample_sentences, now=datetime(2030, 1, 1), threads=8) == parse_all()
+
+
+def test_a_name_too_long_for_a_file_is_no_model():
+    with pytest.raises(soda.ModelError, match="no such model"):
+        soda.load("x" * 300)

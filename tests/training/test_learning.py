@@ -80,6 +80,11 @@ def test_data_with_only_intents_trains(tmp_path):
         assert (parse.intent, parse.slots) == ("play", ())
 
 
+def test_other_values_may_not_take_a_sentence_past_the_limit(tmp_path):
+    long = [f"note [{'la ' * 600}la](body)", f"{'say ' * 600}[hi](body)"]
+    assert learn(tmp_path, [record(marked, "note") for marked in long], "epochs=4", "swaps=1").about["sentences"] == 2
+
+
 FEW = [
     record("call [Anna](contact)", "call"),
     record("call [Ben](contact)", "call"),
