@@ -17,29 +17,41 @@ from soda.features.tokens import tokenize
 from soda.runtime.results import Parse, RankedIntent, Slot
 
 
-def measure(train: Sequence[Example], test: Sequence[Example]) -> dict[str, Any]:
+def fit(train: Sequence[Example], file: Path) -> tuple[Labels, Any]:
+    """Writes the slots' model to `file`. Gives its labels, and the intents' classifier."""
     labels = Labels.of(train, {})
     grams = TfidfVectorizer(ngram_range=(1, 2)), TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 4))
     classifier = make_pipeline(make_union(*grams), LogisticRegression(C=30, max_iter=300))
     classifier.fit([each.text for each in train], [each.intent for each in train])
     trainer = pycrfsuite.Trainer(params={"c1": 0.02, "c2": 0.05, "max_iterations": 60}, verbose=False)
     for sentence in labels.tag_all(train):
-        trainer.append(_features(sentence.words), list(map(str, sentence.tags or ())))
+        trainer.append(features(sentence.words), list(map(str, sentence.tags or ())))
+    trainer.train(str(file))
+    return labels, classifier
+
+
+def open_tagger(file: Path) -> Any:
+    tagger = pycrfsuite.Tagger()
+    tagger.open(str(file))
+    return tagger
+
+
+def parse(text: str, intent: str, tagger: Any, labels: Labels) -> Parse:
+    return Parse(text, intent, 1, False, (RankedIntent(intent, 1),), _slots(text, tagger, labels))
+
+
+def measure(train: Sequence[Example], test: Sequence[Example]) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch, "slots.crfsuite")
-        trainer.train(str(file))
-        size, tagger = file.stat().st_size, pycrfsuite.Tagger()
-        tagger.open(str(file))
-        parses = [
-            Parse(each.text, intent, 1, False, (RankedIntent(intent, 1),), _slots(each.text, tagger, labels))
-            for each, intent in zip(test, classifier.predict([each.text for each in test]), strict=True)
-        ]
+        labels, classifier = fit(train, file)
+        size, tagger, texts = file.stat().st_size, open_tagger(file), [each.text for each in test]
+        parses = [parse(*each, tagger, labels) for each in zip(texts, classifier.predict(texts), strict=True)]
     scores = metrics.score(test, parses).to_dict()
     # The classifier is counted as float32 weights, without its vocabulary.
     return {"bytes": size + 4 * classifier[-1].coef_.size, **{name: scores[name] for name in metrics.HEADLINE}}
 
 
-def _features(words: list[str]) -> list[list[str]]:
+def features(words: list[str]) -> list[list[str]]:
     padded = ["^", "^", *words, "$", "$"]
     return [
         [
@@ -55,7 +67,7 @@ def _slots(text: str, tagger: Any, labels: Labels) -> tuple[Slot, ...]:
     tokens = tokenize(text)
     spans: list[list[int]] = []  # slot, start, end
     before = 0
-    for token, tag in zip(tokens, map(int, tagger.tag(_features([each.word for each in tokens]))), strict=True):
+    for token, tag in zip(tokens, map(int, tagger.tag(features([each.word for each in tokens]))), strict=True):
         if tag and tag % 2 == 0 and before in (tag - 1, tag):
             spans[-1][2] = token.end
         elif tag:

@@ -1,0 +1,68 @@
+"""The core built for phones: the library's size, and the instructions of a parse under qemu."""
+
+import re
+import subprocess
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from benchmarks.speed.cache import FOLDER, cached, sources
+from benchmarks.speed.contenders import PRESETS
+from benchmarks.tables import ROOT
+from soda.core import bare
+from soda.evaluation.latency import spread
+from soda.evaluation.phone import read_times
+
+CORE = sources("soda/core/*.[ch]", "soda/core/programs/*.[ch]", "soda/core/bare.py")
+_PLUGIN = ROOT / "benchmarks" / "programs" / "count_instructions.c"
+_PROCESSORS = {
+    "cortex-a76": ("arm64-v8a", "qemu-aarch64"),
+    "cortex-a53": ("arm64-v8a", "qemu-aarch64"),
+    "cortex-a9": ("armeabi-v7a", "qemu-arm"),
+}
+_TURN = 25  # as in bench.c, which parses the first sentence of each turn twice
+
+
+def bench_program(abi: str) -> Path:
+    return FOLDER / abi / cached(abi, CORE, lambda folder: bare.build_bench(abi, folder).name)
+
+
+def library_bytes() -> int:
+    """The whole core for arm64 Android, as a stripped shared library."""
+
+    def build(folder: Path) -> int:
+        flags = ["--target=aarch64-linux-android24", "-fPIC", "-fvisibility=hidden", "-fno-trapping-math"]
+        objects, library = bare.compile_objects(flags, bare.core_sources(), folder), folder / "libsoda.so"
+        linking = ["-shared", "-nostdlib", f"--ld-path={bare.find_tool('ld.lld')}"]
+        bare.clang(*flags, *linking, "-Wl,--strip-all,-z,max-page-size=16384", *objects, "-o", library)
+        return library.stat().st_size
+
+    return int(cached("library", [*CORE, Path(__file__)], build))
+
+
+def instructions(texts: list[str]) -> Any:
+    """For each processor: its kernels, and each preset's mean for a parse."""
+    models = [FOLDER / preset / "model.soda" for preset in PRESETS]
+    return cached("instructions", [*CORE, *models, _PLUGIN, Path(__file__)], partial(_count, spread(texts, _TURN)))
+
+
+def _count(texts: list[str], folder: Path) -> dict[str, Any]:
+    version = subprocess.run(["qemu-aarch64", "--version"], capture_output=True, text=True, check=True).stdout
+    interface = 1 if int(re.findall(r"\d+(?=\.)", version)[0]) < 9 else 2
+    bare.clang("-shared", "-fPIC", "-O2", f"-DPLUGIN_VERSION={interface}", _PLUGIN, "-o", folder / "plugin.so")
+
+    def run(processor: str, preset: str, sentences: list[str]) -> tuple[str, int]:
+        abi, emulator = _PROCESSORS[processor]
+        (folder / "sentences").write_bytes(bare.sentence_file(text.encode() for text in sentences))
+        command = [emulator, "-cpu", processor, "-plugin", folder / "plugin.so", bench_program(abi)]
+        command += [folder / "sentences", FOLDER / preset / "model.soda"]
+        done = subprocess.run(command, capture_output=True, text=True, check=True)
+        return read_times(done.stdout, 1, len(sentences))[0], int(done.stderr.split()[-1])
+
+    found: dict[str, Any] = {processor: {} for processor in _PROCESSORS}
+    for processor in _PROCESSORS:
+        for preset in PRESETS:
+            # The difference leaves out loading, and the first sentence.
+            (kernels, many), (_, one) = run(processor, preset, texts), run(processor, preset, texts[:1])
+            found[processor] |= {"kernels": kernels, preset: round((many - one) / (len(texts) - 1))}
+    return found
