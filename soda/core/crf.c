@@ -21,7 +21,6 @@ soda_crf soda_take_crf(const soda_manifest *manifest, size_t tokens, soda_arena 
   crf.path = SODA_TAKE(arena, uint16_t, tokens);
   crf.sources = SODA_TAKE(arena, uint16_t, states);
   crf.ways = SODA_TAKE(arena, uint16_t, states);
-  crf.shares = SODA_TAKE(arena, float, states);
   crf.lattice = SODA_TAKE(arena, float, tokens * states);
   crf.rows[0] = SODA_TAKE(arena, float, states);
   crf.rows[1] = SODA_TAKE(arena, float, states);
@@ -73,7 +72,7 @@ static void gather_scores(const chain *c, const float *restrict scores, float *r
   }
 }
 
-static float largest(const float *row, size_t count) {
+SODA_APART float largest(const float *row, size_t count) {
   float parts[PARTS];
   for (size_t p = 0; p < PARTS; p++) parts[p] = row[p];
   for (size_t i = PARTS; i < count; i += PARTS)
@@ -83,7 +82,7 @@ static float largest(const float *row, size_t count) {
 }
 
 /* Lists the states whose number in `row` is at least `least`, and gives their count. Padding is never listed. */
-static size_t list_sources(const chain *c, const float *row, float least, uint16_t *restrict sources) {
+SODA_APART size_t list_sources(const chain *c, const float *row, float least, uint16_t *restrict sources) {
   size_t count = 0;
   for (size_t state = 0; state <= c->live_count; state++) {
     sources[count] = (uint16_t)state;
@@ -273,6 +272,7 @@ static void backward(soda_crf *crf, const chain *c, exponentials odds) {
     const float *row = crf->lattice + t * c->states, *after = crf->rows[1 - t % 2];
     float *chances = crf->rows[t % 2], kept = 0;
     size_t count = list_sources(c, row, odds.negligible, crf->sources), is_last = t + 1 == crf->tokens;
+    crf->shares = is_last ? crf->rows[1 - t % 2] : crf->lattice + (t + 1) * c->states;
     for (size_t i = 0; i < count; i++) crf->ways[i] = (uint16_t)row_leaving(c, crf->sources[i]);
     fill(chances, c->states, 0);
     if (is_last) credit_sources(crf, c, odds, row, count, c->columns - 1, kept = 1, chances);

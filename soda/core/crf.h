@@ -21,7 +21,7 @@ typedef struct {
   uint16_t *path;    /* [tokens] of states */
   uint16_t *sources; /* [states]: those that are likely at one token */
   uint16_t *ways;    /* [states]: each source's row of transitions */
-  float *shares;     /* [states]: each source's part in one sum */
+  float *shares;     /* [states]: each source's part in one sum, in a row that is not needed just then */
   float *lattice;    /* [tokens, states] */
   float *rows[2];    /* [states] each */
   size_t span_count;

@@ -1,14 +1,17 @@
 /* The Gregorian calendar, for the years 1 to 9999. */
+#include "compiler.h"
 #include "resolve_grammar.h"
 
 #ifndef SODA_NO_RESOLVE
-static int32_t days_before_year(int32_t year) {
+SODA_APART int32_t days_before_year(int32_t year) {
   int32_t past = year - 1;
   return past * 365 + past / 4 - past / 100 + past / 400;
 }
 
+SODA_APART int is_leap(int32_t year) { return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0); }
+
 int32_t soda_month_length(int32_t year, int32_t month) {
-  if (month == 2) return 28 + (year % 4 == 0 && (year % 100 != 0 || year % 400 == 0));
+  if (month == 2) return 28 + is_leap(year);
   return 30 + ((month + (month > 7)) & 1);
 }
 

@@ -7,7 +7,8 @@ import pytest
 
 import soda
 from soda.loading import SAMPLE
-from tests.core.building import ROOT, STRICT, need, output_of
+from soda.model.settings import PRESETS
+from tests.core.building import ROOT, STRICT, need, output_of, random_model
 
 OK, NOT_A_MODEL, DAMAGED, NEWER, NO_NETWORK, INVALID_TEXT, TOO_LONG, TOO_MANY, TOO_SMALL, INVALID_ARGUMENT = range(10)
 GUARD = b"\xa5" * 256
@@ -189,3 +190,32 @@ def test_wrong_files_get_their_codes(library, exports):
     graph = Model(library, exports["tflite"].read_bytes())
     assert (graph.status, graph.parse(b"call anna")[0]) == (OK, NO_NETWORK)
     assert library.soda_model_open(graph.opened, c.byref(graph.file, 1), c.c_size_t(100)) == INVALID_ARGUMENT
+
+
+def test_the_examples_of_the_c_page_run(installed, tmp_path):
+    parse, options = re.findall(r"^```c\n(.*?)^```", (ROOT / "docs/c.md").read_text(encoding="utf-8"), re.M | re.S)
+    headers = "".join(f"#include <{name}.h>\n" for name in ("soda", "stdio", "stdlib", "string"))
+    start = "static uint32_t file[1 << 18];\nsize_t file_size = fread(file, 1, sizeof file, stdin);\n"
+    start += 'const char *text = "turn off the kitchen lights";\n#define fail puts\n'
+    end = 'printf("%d %.5s\\n", status, result.slots[0].value.bytes);\n'
+    (tmp_path / "page.c").write_text(f"{headers}int main(void) {{\n{start}{parse}{options}{end}}}\n")
+    (shared,) = installed.glob("prefix/lib*/libsoda.*")
+    output_of(
+        "cc",
+        *STRICT,
+        f"-I{installed / 'prefix/include'}",
+        "page.c",
+        shared,
+        f"-Wl,-rpath,{shared.parent}",
+        cwd=tmp_path,
+    )
+    expected = soda.load("sample").parse("turn off the kitchen lights")
+    with SAMPLE.open("rb") as model:
+        lines = output_of(tmp_path / "a.out", stdin=model).splitlines()
+    assert lines == [expected.intent, *(f"  {slot.value}" for slot in expected.slots), "0 id-17"]
+
+
+@pytest.mark.parametrize(("preset", "most"), [("base", 128_000), ("tiny", 48_000)])
+def test_32_tokens_fit_a_small_workspace_with_as_many_labels_as_atis_has(library, preset, most):
+    model = Model(library, random_model(PRESETS[preset], slots=79, intents=21))
+    assert model.parse(b"word " * 32, size=most, skew=1)[0] == OK

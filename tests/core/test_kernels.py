@@ -143,3 +143,20 @@ def test_this_processor_with_gcc(inputs, check, tmp_path):
         names = [name for name, feature in needs.items() if feature in has]
     check(found, names)
     assert _native.instruction_set() == names[0]
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="runs the x86 kernels")
+def test_the_branches_for_a_compiler_without_gnu_extensions(inputs, check, tmp_path):
+    """Microsoft's compiler takes these. Here clang hides its name, and has stand-ins for two of its headers."""
+    need("clang-19")
+    flags = ["-U__GNUC__", "-U__clang__", f"-isystem{PROGRAMS / 'microsoft'}", *STRICT, "-Wno-unused-function"]
+    features = {"kernels_avx2": ["-mavx2"], "kernels_avx512": ["-mavx512bw"]}
+    features["kernels_vnni"] = ["-mavx512bw", "-mavx512vnni"]
+    objects = [
+        bare.compile_objects([*flags, "-fPIC", *features.get(source.stem, [])], [source], tmp_path)[0]
+        for source in bare.core_sources()
+    ]
+    bare.clang(f"-I{bare.CORE}", PROGRAMS / "hosted.c", DIGESTS, *objects, "-o", tmp_path / "digests")
+    found = run_digests(inputs, tmp_path / "digests")
+    check(found, list(found))
+    assert next(iter(found)) == _native.instruction_set()

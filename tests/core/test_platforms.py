@@ -31,9 +31,10 @@ def test_eight_threads_share_a_model_without_a_race(tmp_path, sample_sentences):
     bare.clang(
         *flags, f"-I{bare.CORE}", PROGRAMS / "threads.c", PROGRAMS / "hosted.c", *objects, "-o", tmp_path / "threads"
     )
-    alone, *together = output_of(tmp_path / "threads", tmp_path / "sentences", SAMPLE).split()
-    assert alone != "0"
-    assert together == [alone] * 8
+    for model in (SAMPLE, ROOT / "tests/vectors/model.soda"):  # which has every kind of layer
+        alone, *together = output_of(tmp_path / "threads", tmp_path / "sentences", model).split()
+        assert alone != "0"
+        assert together == [alone] * 8
 
 
 @pytest.mark.parametrize(
