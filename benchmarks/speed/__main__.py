@@ -56,6 +56,7 @@ def measure(quick: bool) -> dict[str, Any]:
         "arm_instructions": machines.instructions(texts),
         "old_runtimes": old_runtimes.measure(texts),
     }
+    program = machines.bench_program({"aarch64": "arm64-v8a"}.get(platform.machine(), platform.machine()))
     typical = sorted(texts, key=lambda text: len(tokenize(text)))[len(texts) // 2]
     examples, rounds = (spread(examples, 100), 1) if quick else (examples, 3)
     texts = [example.text for example in examples]
@@ -66,7 +67,7 @@ def measure(quick: bool) -> dict[str, Any]:
     result |= race.run(engine, examples)
     result["two_threads"] = race.two_threads(engine, texts, 5 * rounds)
     result["commands"] = starts.of_commands(typical, 3 * rounds)
-    for preset, microseconds in starts.from_c(typical, 15 * rounds).items():
+    for preset, microseconds in starts.from_c(program, typical, 15 * rounds).items():
         result["c"][preset]["load"] = microseconds
     for name, figures in starts.from_python(typical, rounds).items():
         result["python"][name] |= figures

@@ -20,7 +20,7 @@ _PROCESSORS = {
     "cortex-a53": ("arm64-v8a", "qemu-aarch64"),
     "cortex-a9": ("armeabi-v7a", "qemu-arm"),
 }
-_TURN = 25  # as in bench.c, which parses the first sentence of each turn twice
+_SENTENCES = 24  # and one to warm up make one turn of bench.c
 
 
 def bench_program(abi: str) -> Path:
@@ -43,7 +43,7 @@ def library_bytes() -> int:
 def instructions(texts: list[str]) -> Any:
     """For each processor: its kernels, and each preset's mean for a parse."""
     models = [FOLDER / preset / "model.soda" for preset in PRESETS]
-    return cached("instructions", [*CORE, *models, _PLUGIN, Path(__file__)], partial(_count, spread(texts, _TURN)))
+    return cached("instructions", [*CORE, *models, _PLUGIN, Path(__file__)], partial(_count, spread(texts, _SENTENCES)))
 
 
 def _count(texts: list[str], folder: Path) -> dict[str, Any]:
@@ -62,7 +62,7 @@ def _count(texts: list[str], folder: Path) -> dict[str, Any]:
     found: dict[str, Any] = {processor: {} for processor in _PROCESSORS}
     for processor in _PROCESSORS:
         for preset in PRESETS:
-            # The difference leaves out loading, and the first sentence.
-            (kernels, many), (_, one) = run(processor, preset, texts), run(processor, preset, texts[:1])
-            found[processor] |= {"kernels": kernels, preset: round((many - one) / (len(texts) - 1))}
+            # The difference leaves out loading and warming up.
+            (kernels, many), (_, one) = (run(processor, preset, texts[:1] + more) for more in (texts, []))
+            found[processor] |= {"kernels": kernels, preset: round((many - one) / len(texts))}
     return found

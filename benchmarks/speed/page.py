@@ -5,7 +5,7 @@ from typing import Any
 
 from benchmarks.speed.contenders import CONTENDERS, PRESETS, Contender
 from benchmarks.speed.race import LIMIT_WORK
-from benchmarks.speed.targets import at_the_limit, targets
+from benchmarks.speed.targets import AHEAD_OF_PLAIN, at_the_limit, targets
 
 PAGE = "docs/speed.md"
 Rows = Iterator[tuple[object, ...]]
@@ -28,19 +28,20 @@ def _run(result: dict[str, Any]) -> Rows:
     yield "This run", ""
     yield (
         "Processor",
-        f"{result['processor']}, {result['processors']} of them; kernels `{next(iter(result['kernels']))}`",
+        f"{result['processor']}, {result['processors']} processors; kernels `{next(iter(result['kernels']))}`",
     )
     yield "Software", ", ".join(f"{name} {version}" for name, version in result["versions"].items())
     yield "Sentences", f"{result['sentences']} of ATIS test, with a median of {result['median_tokens']:g} tokens"
-    yield "Other work on the machine", f"{result['other_work']:.2f} processors"
+    yield "Other work", f"{result['other_work']:.2f} processors were busy with other things"
 
 
 def _targets(result: dict[str, Any]) -> Rows:
     yield "What", "Measured", "Target", ""
     for target in targets(result):
+        figure = f"{target.figure:.1f}" if target.unit == " KB" else number(target.figure)
         bound = f"≥ {target.least:g}" if target.least else f"≤ {target.most:g}" if target.most else ""
         verdict = {True: "met", False: "**missed**", None: ""}[target.met]
-        yield target.what, number(target.figure) + target.unit, bound, verdict
+        yield target.what, figure + target.unit, bound, verdict
 
 
 def _latency(result: dict[str, Any]) -> Rows:
@@ -69,11 +70,14 @@ def _from_c(result: dict[str, Any]) -> Rows:
 
 
 def _profile(result: dict[str, Any]) -> Rows:
-    yield "Preset", "Text to features", "Matrix products", "Gates and attention", "Decoding", "Products at the limit"
+    stages = "Text to features", "Matrix products", "Gates and attention", "Decoding"
+    yield "Preset", *stages, "Products at the limit", "The target allows in all"
     for preset, row in result["c"].items():
         times = row["features"], row["products"], row["network"] - row["products"], row["decoding"]
         limit = at_the_limit(result, preset, next(iter(result["kernels"])))
-        yield f"`{preset}`", *map(number, times), number(limit) if limit else ""
+        plain = result["python"][f"{preset}/plain.onnx"]["network"]
+        allowed = number(plain / AHEAD_OF_PLAIN[preset]) if preset in AHEAD_OF_PLAIN else ""
+        yield f"`{preset}`", *map(number, times), number(limit) if limit else "", allowed
 
 
 def _kernels(result: dict[str, Any]) -> Rows:

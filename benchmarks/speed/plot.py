@@ -1,5 +1,6 @@
 """Draws accuracy against latency and against size."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from matplotlib.ticker import NullFormatter
 
 from benchmarks.speed.contenders import CONTENDERS, PRESETS
 from benchmarks.speed.page import label
+from benchmarks.teacher import RESULTS as TEACHER_RESULTS
 
 # Colours that colour-blind readers tell apart. A plain conversion is hollow.
 _FORMS = {"soda": ("#0072b2", "o"), "tflite": ("#e69f00", "s"), "onnx": ("#009e73", "^")}
@@ -48,7 +50,9 @@ def _draw_panel(axes: Any, result: dict[str, Any], places: dict[str, float]) -> 
                 write(model, point, (-7, 0), ha="right", va="center")
                 last = max(place for name, place in places.items() if name.startswith(f"{model}/"))
                 axes.plot([point[0], last], [point[1]] * 2, color="#cccccc", linewidth=0.8, zorder=2)
-        elif result["models"][contender.model]["trained"]:
+        elif contender.model != "distilbert":
+            if not result["models"][contender.model]["trained"]:
+                point = point[0], 100 * json.loads(TEACHER_RESULTS.read_bytes())["atis"]["test"]["slot_f1"]
             axes.scatter(*point, color="#555555", marker="D", zorder=3)
             write(model, point, (0, 7), ha="center")
         else:

@@ -1,6 +1,5 @@
 """What only a new process shows. Each figure is a median of rounds in which all take turns."""
 
-import platform
 import subprocess
 import sys
 import time
@@ -10,7 +9,6 @@ from typing import Any
 
 from benchmarks.speed.cache import FOLDER
 from benchmarks.speed.contenders import CONTENDERS, PRESETS
-from benchmarks.speed.machines import bench_program
 from soda.core import bare
 from soda.evaluation.phone import read_times
 
@@ -46,9 +44,8 @@ def of_commands(text: str, rounds: int) -> dict[str, float]:
     return {name: median(each[name] for each in found) for name in commands}
 
 
-def from_c(text: str, rounds: int) -> dict[str, float]:
+def from_c(program: Path, text: str, rounds: int) -> dict[str, float]:
     """Microseconds to read the file, check it and parse once."""
-    program = bench_program({"aarch64": "arm64-v8a"}.get(platform.machine(), platform.machine()))
     (sentence := FOLDER / "sentence").write_bytes(bare.sentence_file([text.encode()]))
 
     def load(preset: str) -> float:

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from benchmarks.speed.contenders import EXPORTS, PRESETS
 from benchmarks.speed.race import LIMIT_WORK
 
+AHEAD_OF_PLAIN = {"paper": 4, "small": 8}
+
 
 class Target(NamedTuple):
     what: str
@@ -34,7 +36,7 @@ def targets(result: dict[str, Any]) -> Iterator[Target]:
     def network(name: str) -> float:
         return float(python[name]["network"])
 
-    for preset, least in {"paper": 4, "small": 8}.items():
+    for preset, least in AHEAD_OF_PLAIN.items():
         what = f"`{preset}` from C, against the plain ONNX network"
         yield Target(what, network(f"{preset}/plain.onnx") / from_c[preset], "× as fast", least)
     what = "`paper` from Python, against the plain ONNX network"
