@@ -11,6 +11,7 @@ from soda.model.layers import BiLSTM, CharacterCNN, Dense, Hadamard, SelfAttenti
 from soda.model.settings import Settings
 
 Weights = dict[str, NDArray[np.float32]]
+_LEFT_OUT_OF_BAG = 0.3
 
 
 class Features(NamedTuple):
@@ -75,6 +76,10 @@ class Network(keras.Model):
 
     def call(self, features: Features, seed: tf.Tensor | None = None) -> tuple[tf.Tensor, tf.Tensor]:
         """The tag scores [B, T, tags] and the intent scores [B, intents]. A `seed` [2] of int64 turns dropout on."""
+        return self.scores(features, seed)[:2]
+
+    def scores(self, features: Features, seed: tf.Tensor | None) -> tuple[tf.Tensor, tf.Tensor, tf.Tensor | None]:
+        """Those of `call` and, if `bag_weight` asks for them, intent scores from a bag of some of the words."""
         s, drop = self.settings, _Dropout(seed)
         present = tf.sequence_mask(features.lengths, tf.shape(features.words)[1], tf.float32)  # [B, T]
         outputs = [drop(tf.gather(self._embed(features, drop), features.words), s.dropout)]  # [B, T, width] each
@@ -85,8 +90,17 @@ class Network(keras.Model):
             seen.append(drop(self.attention(outputs[-1], present), s.dropout))
         states = tf.concat(seen, 2)
         if not self.intents.bias.shape[0]:  # the gradient of an empty layer would abort the process
-            return self.tags(states), tf.zeros((tf.shape(states)[0], 0))
-        return self.tags(states), self.intents(pool(states, present))
+            return self.tags(states), tf.zeros((tf.shape(states)[0], 0)), None
+        wants_bag = s.bag_weight and seed is not None and s.conditioning == "bottleneck"
+        bag = self._bag_scores(outputs[0], present, drop) if wants_bag else None
+        return self.tags(states), self.intents(pool(states, present)), bag
+
+    def _bag_scores(self, embedded: tf.Tensor, present: tf.Tensor, drop: _Dropout) -> tf.Tensor:
+        """[B, intents]. From a few sentences a BiLSTM learns their openings; this makes every word count."""
+        kept = present * drop.mask(tf.shape(present), _LEFT_OUT_OF_BAG)
+        kept = tf.where(tf.reduce_any(kept > 0, 1, keepdims=True), kept, present)
+        later_layers = self.tags.kernel.shape[0] - self.settings.embedding_size
+        return self.intents(pool(tf.pad(embedded, [(0, 0), (0, 0), (0, later_layers)]), kept))
 
     def _embed(self, features: Features, drop: _Dropout) -> tf.Tensor:
         """[W, width]"""

@@ -37,6 +37,7 @@ class Settings(Adjustable):
     projection_dropout: float = number(0.0, 0, 0.9)
     word_dropout: float = number(0.0, 0, 0.9)
     intent_weight: float = number(1.0, 0, 100)
+    bag_weight: float = number(0.0, 0, 100)
     swaps: float = number(0.0, 0, 1)
     novel_words: float = number(0.0, 0, 1)
     similar_words: float = number(0.0, 0, 1)
@@ -73,6 +74,7 @@ _BASE = Settings(
     dropout=0.2,
     projection_dropout=0.2,
     word_dropout=0.05,
+    bag_weight=2.4,
     swaps=0.6,
     novel_words=0.3,
     similar_words=0.12,

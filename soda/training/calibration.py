@@ -16,7 +16,8 @@ from soda.runtime.results import Parse
 _TEMPERATURES = [round(2 ** (step / 6), 3) for step in range(-6, 13)]
 # Few sentences say little, so each step away from no scaling must earn this much log likelihood.
 _CAUTION = 2.0
-REJECTED_SHARE = 0.03  # of the user's own kind of sentence: the price of turning away most unrelated ones
+_REJECTED_SHARE = 0.03  # of the user's own kind of sentence: the price of turning away most unrelated ones
+_REJECTED_IN_FOLDS = 0.04  # whose networks are less sure than the final one, which learns from more
 _HIGHEST_THRESHOLD = 0.75
 
 
@@ -84,7 +85,8 @@ def calibrate(parts: Sequence[HeldOut], rejects: bool) -> Calibration:
         sure = intent_confidences(intent_heat) or [0.5]
         # To turn away a sentence that would have been misread costs nothing, so a weak model may reject more.
         sure_and_right = list(compress(sure, intents_right)) or [0.5]
-        lowest = np.quantile(sure, REJECTED_SHARE), np.quantile(sure_and_right, REJECTED_SHARE / 2)
+        share = _REJECTED_IN_FOLDS if len(parts) > 1 else _REJECTED_SHARE
+        lowest = np.quantile(sure, share), np.quantile(sure_and_right, _REJECTED_SHARE / 2)
         threshold = min(float(max(lowest)), _HIGHEST_THRESHOLD)
     return Calibration(threshold, plain.none_score, intent_heat, _best_temperature(slot_confidences, slots_right))
 

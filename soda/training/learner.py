@@ -59,15 +59,20 @@ class Learner:
         return float(self._step(features, targets, np.array([seed, step]), np.float32(rate)))
 
     def _loss(self, features: Features, targets: Targets, seed: tf.Tensor) -> tf.Tensor:
-        tag_scores, intent_scores = self.network(features, seed=seed)
-        intent_scores = tf.pad(intent_scores, [(0, 0), (0, 1)], constant_values=self._none_score)
-        losses = -tf.reduce_sum(targets.intents * tf.nn.log_softmax(intent_scores), 1)  # [B]
+        tag_scores, intent_scores, bag_scores = self.network.scores(features, seed)
+        losses = self._intent_losses(intent_scores, targets)  # [B]
+        if bag_scores is not None:
+            losses += self.network.settings.bag_weight * self._intent_losses(bag_scores, targets)
         losses *= self.network.settings.intent_weight
         if self.network.settings.confined:
             tag_scores -= 30 * self._hidden_tags(targets, seed)[:, None]
         return tf.reduce_mean(
             losses + self.network.crf(tag_scores, features.lengths, targets.tags) * targets.tags_known
         )
+
+    def _intent_losses(self, scores: tf.Tensor, targets: Targets) -> tf.Tensor:
+        scores = tf.pad(scores, [(0, 0), (0, 1)], constant_values=self._none_score)
+        return -tf.reduce_sum(targets.intents * tf.nn.log_softmax(scores), 1)
 
     def _hidden_tags(self, targets: Targets, seed: tf.Tensor) -> tf.Tensor:
         """[B, tags]: for most sentences, 1 for the tags that their intent never has.

@@ -76,4 +76,6 @@ def adapted(settings: Settings, sentences: int, parameters: int) -> Settings:
         return settings
     strength = min((parameters / sentences / 400) ** 0.22, 1.7)
     scaled: dict[str, Any] = {name: min(getattr(settings, name) * strength, 0.9) for name in _NOISES}
-    return replace(settings, **scaled)
+    scarcity = max(0, 1 - sentences / _ENOUGH_TO_SPARE)
+    scaled["unrelated"] = min(settings.unrelated * (1 + scarcity), 1)
+    return replace(settings, bag_weight=settings.bag_weight * scarcity, **scaled)
