@@ -8,7 +8,9 @@ from typing import Any
 from benchmarks import accuracy
 from benchmarks.corpora import WORK, sentences_of
 from benchmarks.speed.cache import cached, sources
-from benchmarks.speed.contenders import PRESETS
+from benchmarks.speed.contenders import PRESETS, Contender, parse_function
+from soda.evaluation.metrics import score
+from soda.export.agreement import FAIL_BELOW, agreement
 from soda.teacher.folder import TEACHER
 from soda.training.folder import TRAINED
 
@@ -37,8 +39,13 @@ def _build_preset(file: Path, folder: Path) -> dict[str, Any]:
     for suffix, graph in plain.convert(trained).items():
         (folder / f"plain.{suffix}").write_bytes(graph)
     (folder / "manifest").write_bytes(trained.manifest.to_file())
-    in_float32 = accuracy.scores(trained.parser(), sentences_of("atis"))
-    return {"trained": True, "float32_slot_f1": in_float32["slot_f1"]}
+    examples = sentences_of("atis")
+    expected = trained.parser().parse_many(example.text for example in examples)
+    for name in ("plain.tflite", "plain.onnx"):
+        parse = parse_function(Contender(folder.name, name), folder.parent)
+        if agreement([parse(example.text) for example in examples], expected) < FAIL_BELOW:
+            raise RuntimeError(f"{folder / name} is not the trained network. Bring plain.py up to date.")
+    return {"trained": True, "float32_slot_f1": score(examples, expected).slot_f1}
 
 
 def _build_crfsuite(folder: Path) -> dict[str, Any]:
