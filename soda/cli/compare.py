@@ -69,6 +69,11 @@ def command(
             for (name, it, size), found, time in zip(opened, parses, latencies, strict=True)
         ]
     )
+    if report:  # first, as a closed pipe ends the command
+        from soda.evaluation.comparison_report import comparison_page  # Jinja is slow to import
+
+        write_atomically(report, comparison_page(data, comparison).encode(errors="replace"))
+        click.echo(f"Wrote {report}", err=True)
     if as_json:
         click.echo(json.dumps(comparison.to_dict()))
     else:
@@ -76,11 +81,6 @@ def command(
         _print_disagreements(comparison)
         for cascade in comparison.cascades:
             _print_cascade(cascade)
-    if report:
-        from soda.evaluation.comparison_report import comparison_page  # Jinja is slow to import
-
-        write_atomically(report, comparison_page(data, comparison).encode(errors="replace"))
-        click.echo(f"Wrote {report}", err=True)
 
 
 def _open(given: str) -> Iterator[_Model]:

@@ -64,15 +64,15 @@ def command(
     parses = parser.parse_many([example.text for example in examples])
     outcomes = compare(examples, parses, has_intents=bool(parser.intents), has_slots=bool(parser.slots))
     scores = summarize(outcomes)
-    if as_json:
-        click.echo(json.dumps(scores.to_dict()))
-    else:
-        _print_scores(scores)
-    if report:
+    if report:  # first, as a closed pipe ends the command
         from soda.evaluation.report import report_page  # Jinja is slow to import
 
         write_atomically(report, report_page(model, data, outcomes, scores).encode(errors="replace"))
         click.echo(f"Wrote {report}", err=True)
+    if as_json:
+        click.echo(json.dumps(scores.to_dict()))
+    else:
+        _print_scores(scores)
     _hold_to(floors, scores)
 
 
