@@ -1,9 +1,9 @@
 /* Times a parse and its stages, and the processor's limit. benchmarks/speed/engine.py loads it. It stands in for
- * parse.c, which it includes with a clock around the network. */
+ * parse.c, which it includes with a clock around the network, and a switch for the decoder. */
 #define _POSIX_C_SOURCE 200809L
 #include <time.h>
 
-#include "manifest.h"
+#include "decoder.h"
 
 static uint64_t now(void) {
   struct timespec time;
@@ -19,7 +19,10 @@ static void timed_run(const soda_network *network, soda_activations activations,
   network_ended = now();
 }
 
+static int decodes;
+
 #define soda_network_run timed_run
+#define soda_decode_scores(...) (decodes ? soda_decode_scores(__VA_ARGS__) : (void)0)
 #include "parse.c"
 
 typedef enum { WHOLE, FEATURES, NETWORK, PRODUCTS, DECODING, MULTIPLY_ADDS } stage;
@@ -45,6 +48,7 @@ int64_t time_stage(soda_model *model, const soda_kernels *kernels, stage wanted,
   if (wanted == PRODUCTS) used.floats = &no_floats;
   if (wanted == MULTIPLY_ADDS) used.multiply = count_product, multiply_adds = 0;
   ((soda_manifest *)model)->network.kernels = &used;
+  decodes = wanted == WHOLE || wanted == DECODING;
   soda_result result;
   uint64_t started = now();
   soda_status status = soda_parse(model, text, length, NULL, workspace, size, &result);

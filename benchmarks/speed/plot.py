@@ -1,18 +1,21 @@
 """Draws accuracy against latency and against size."""
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.ticker import NullFormatter
 
 from benchmarks.speed.contenders import CONTENDERS, PRESETS
 from benchmarks.speed.page import label
 from benchmarks.teacher import RESULTS as TEACHER_RESULTS
 
-# Colours that colour-blind readers tell apart. A plain conversion is hollow.
-_FORMS = {"soda": ("#0072b2", "o"), "tflite": ("#e69f00", "s"), "onnx": ("#009e73", "^")}
+# Colour-blind readers tell these apart.
+_COLOURS, _GREY = dict(zip(PRESETS, ("#d55e00", "#0072b2", "#009e73", "#cc79a7"), strict=True)), "#555555"
+_MARKERS = {"soda": "o", "tflite": "s", "onnx": "^"}
 _AXES = {
     "Text to result from Python, p50 (µs)": lambda row: row["whole"]["p50"],
     "Model and runtime library (KB)": lambda row: (row["model_bytes"] + row["runtime_bytes"]) / 1000,
@@ -26,35 +29,39 @@ def draw(result: dict[str, Any], path: Path) -> None:
         _draw_panel(axes, result, {name: place_of(row) for name, row in result["python"].items()})
         axes.set(xscale="log", xlabel=title)
         axes.xaxis.set(major_formatter="{x:,.0f}", minor_formatter=NullFormatter())
-        axes.margins(0.16, 0.12)
+        axes.margins(0.08)
         axes.grid(color="#eeeeee", zorder=0)
         axes.spines[["top", "right"]].set_visible(False)
     panels[0].set_ylabel("Slot F1 on ATIS test")
-    handles, names = panels[0].get_legend_handles_labels()
-    figure.legend(handles, names, loc="outside upper center", ncols=len(names), frameon=False)
+    handles = _legend()
+    figure.legend(handles=handles, loc="outside upper center", ncols=len(handles), frameon=False, columnspacing=1.2)
     figure.savefig(path, dpi=110, metadata={"Software": None})
 
 
-def _draw_panel(axes: Any, result: dict[str, Any], places: dict[str, float]) -> None:
-    def write(text: str, point: tuple[float, float], offset: tuple[int, int], **style: Any) -> None:
-        axes.annotate(text, point, offset, textcoords="offset points", fontsize=9, **style)
+def _look(colour: str, form: str) -> dict[str, Any]:
+    hollow = form.startswith("plain")
+    marker = _MARKERS[form.rpartition(".")[2]]
+    return {"marker": marker, "color": colour, "markerfacecolor": "none" if hollow else colour, "linestyle": ""}
 
+
+def _legend() -> list[Line2D]:
+    forms = dict.fromkeys(label(each)[1].replace("`", "") for each in CONTENDERS if each.model in PRESETS)
+    presets = [Line2D([], [], color=colour, linewidth=6, label=preset) for preset, colour in _COLOURS.items()]
+    return presets + [Line2D([], [], label=form, **_look(_GREY, form)) for form in forms]
+
+
+def _draw_panel(axes: Any, result: dict[str, Any], places: dict[str, float]) -> None:
+    write = partial(axes.annotate, textcoords="offset points", fontsize=9)
     for contender in CONTENDERS:
         model, form = (part.replace("`", "") for part in label(contender))
-        point = places[contender.name], 100 * result["python"][contender.name]["slot_f1"]
+        place, f1 = places[contender.name], 100 * result["python"][contender.name]["slot_f1"]
         if contender.model in PRESETS:
-            colour, marker = _FORMS[contender.suffix]
-            look = {"edgecolors": colour, "facecolors": "none" if "plain" in form else colour, "marker": marker}
-            axes.scatter(*point, **look, label=form if model == PRESETS[0] else None, zorder=3)
-            if contender.suffix == "soda":
-                write(model, point, (-7, 0), ha="right", va="center")
-                last = max(place for name, place in places.items() if name.startswith(f"{model}/"))
-                axes.plot([point[0], last], [point[1]] * 2, color="#cccccc", linewidth=0.8, zorder=2)
-        elif contender.model != "distilbert":
-            if not result["models"][contender.model]["trained"]:
-                point = point[0], 100 * json.loads(TEACHER_RESULTS.read_bytes())["atis"]["test"]["slot_f1"]
-            axes.scatter(*point, color="#555555", marker="D", zorder=3)
-            write(model, point, (0, 7), ha="center")
+            axes.plot(place, f1, **_look(_COLOURS[model], form), zorder=3)
+        elif contender.model == "distilbert":
+            axes.axvline(place, color=_GREY, linestyle=":", linewidth=1)
+            write(f"{model}, not scored", (place, 0), (4, 4), xycoords=axes.get_xaxis_transform(), rotation=90)
         else:
-            axes.axvline(point[0], color="#555555", linestyle=":", linewidth=1)
-            write(f"{model}, not scored", (point[0], 0), (3, 4), xycoords=axes.get_xaxis_transform(), rotation=90)
+            if not result["models"][contender.model]["trained"]:
+                f1 = 100 * json.loads(TEACHER_RESULTS.read_bytes())["atis"]["test"]["slot_f1"]
+            axes.plot(place, f1, color=_GREY, marker="D", zorder=3)
+            write(model, (place, f1), (-8, 0), ha="right", va="center")
