@@ -46,7 +46,7 @@ def test_every_shape_of_network_exports_to_every_format(settings, sample_sentenc
 def test_float16_graphs_are_larger_and_as_good(trained, exports, tmp_path, sample_sentences):
     done = run_soda("export", trained, "--tflite", "--onnx", "--precision", "float16", "-o", tmp_path)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["model.onnx", "model.tflite"]
-    assert (done.stdout.count("float16"), done.stderr) == (2, "")
+    assert (done.stdout.count("KB  float16"), done.stderr) == (2, "")
     expected = soda.load(trained).parse_many(sample_sentences)
     for file in tmp_path.iterdir():
         assert file.stat().st_size > 1.3 * exports[file.suffix[1:]].stat().st_size

@@ -47,10 +47,18 @@ def test_listed_values_are_found_where_the_sentence_allows_them(parser, text, fo
 
 def test_with_values_leaves_the_first_parser_as_it_was(parser):
     before = parser.parse("call Will")
-    mine = parser.with_values({"contact": CONTACTS}).with_values({"room": ["Snug"]})
+    mine = parser.with_values({"contact": CONTACTS}).with_values({"room": {"kitchen": "room-7"}})
     assert parser.parse("call Will") == before
     assert values(mine.parse("call Will"), "contact") == ["id-1"]
-    assert values(mine.parse("turn on the snug lights"), "room") == ["Snug"]
+    assert values(mine.parse("turn on the kitchen lights"), "room") == ["room-7"]
+
+
+def test_nine_in_ten_listed_names_that_training_never_saw_are_found(parser):
+    rooms = "Snug|Lab|Annex|Loft|Mancave|Zen Room|Boot Room|Cave|Shed|Nook|Upstairs Loo|Gym|Salon|Bodega".split("|")
+    mine = parser.with_values({"room": rooms})
+    frames = ["turn on the {} lights", "switch off the fan in the {}", "how warm is the {}"]
+    found = [values(mine.parse(frame.format(room)), "room") == [room] for room in rooms for frame in frames]
+    assert sum(found) >= 0.9 * len(found)
 
 
 def test_a_closed_slot_gives_only_listed_values(parser):

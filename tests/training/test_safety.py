@@ -43,7 +43,7 @@ def started(folder, *arguments):
     ("files", "arguments", "message"),
     [
         ({}, ["nothing.jsonl"], "nothing.jsonl: There is no such file"),
-        ({"empty.jsonl": ""}, ["empty.jsonl"], "There are no sentences"),
+        ({"empty.jsonl": ""}, ["empty.jsonl"], "empty.jsonl: The file is empty"),
         ({"seq.in": "a b\nc d\n", "seq.out": "O O\nO\n", "label": "x\ny\n"}, ["data"], "seq.out:2"),
         ({}, ["sample", "--set=dropuot=0"], "Did you mean dropout"),
         ({}, ["sample", "--slot-type=rom=number"], "Did you mean room"),
