@@ -6,8 +6,11 @@
 
 /* A tag is never less likely than e^-25 of its token's best, which keeps products clear of denormal floats. */
 #define LOWEST_SCORE (-25.0f)
-/* Forward-backward leaves out a state that adds less than this share to any sum. */
-#define NEGLIGIBLE 1e-4f
+/* Forward-backward follows no transitions out of a state with less than this share of its token's best odds. Only a
+ * far better transition could make up for that, and trained ones rarely are. */
+#define UNLIKELY_SOURCE 1e-5f
+/* The way back leaves out a state whose chance, given the whole sentence, is less than this. */
+#define UNLIKELY_STATE 2.5e-5f
 
 /* Maxima and sums over a row keep this many partial results, so that they vectorize without a change of order. */
 enum { PARTS = 8 };
@@ -175,11 +178,6 @@ void soda_find_spans(soda_crf *crf) {
 
 /* ---- Forward-backward, on odds: exponentials in the place of scores ---- */
 
-typedef struct {
-  const float *of;  /* each int8 transition, from -128 to 127 */
-  float negligible; /* of a row's largest */
-} exponentials;
-
 /* Sources are followed in groups, which share the work of going through the live slots. */
 enum { GROUP = 4 };
 
@@ -188,10 +186,10 @@ typedef struct {
   float from[GROUP];
 } group;
 
-static void enter_all(const chain *c, const float *of, group g, float *restrict entering) {
+static void enter_all(const chain *c, const float *odds, group g, float *restrict entering) {
   for (size_t to = 0, at = 0;; at = 1 + (size_t)c->live[to++]) {
-    entering[to] += (g.from[0] * of[g.out[0][at]] + g.from[1] * of[g.out[1][at]]) +
-                    (g.from[2] * of[g.out[2][at]] + g.from[3] * of[g.out[3][at]]);
+    entering[to] += (g.from[0] * odds[g.out[0][at]] + g.from[1] * odds[g.out[1][at]]) +
+                    (g.from[2] * odds[g.out[2][at]] + g.from[3] * odds[g.out[3][at]]);
     if (to == c->live_count) return;
   }
 }
@@ -202,7 +200,7 @@ static group empty_group(const chain *c) {
 }
 
 /* With shared transitions all the Bs leave alike, as do all the Is, and take one place in a group. */
-static void leave_sources(const chain *c, const float *of, const float *row, const uint16_t *sources, size_t count,
+static void leave_sources(const chain *c, const float *odds, const float *row, const uint16_t *sources, size_t count,
                           float *entering) {
   for (size_t next = 0; next < count;) {
     group g = empty_group(c);
@@ -211,7 +209,7 @@ static void leave_sources(const chain *c, const float *of, const float *row, con
       do g.from[place] += row[sources[next++]];
       while (c->transitions.shared && next < count && leaving(c, sources[next]) == g.out[place]);
     }
-    enter_all(c, of, g, entering);
+    enter_all(c, odds, g, entering);
   }
 }
 
@@ -227,16 +225,16 @@ static void extend_all(size_t half, const float *restrict before, const float *r
 }
 
 /* Leaves in each row of the lattice the odds of its states, given the tokens so far, scaled so that the best has 1. */
-static void forward(soda_crf *crf, const chain *c, exponentials odds) {
+static void forward(soda_crf *crf, const chain *c, const float *odds) {
   float sharpness = 1 / crf->manifest->head->slot_temperature;
   float *row = crf->lattice, *entering = crf->rows[0], *extend = crf->rows[1];
   fill(extend, c->states, 0);
   for (size_t i = 1; i <= c->live_count; i++)
-    extend[i] = odds.of[extending(c, i)], extend[c->half + i] = odds.of[extending(c, c->half + i)];
+    extend[i] = odds[extending(c, i)], extend[c->half + i] = odds[extending(c, c->half + i)];
   fill(entering, c->states, 0);
   group start = empty_group(c);
   start.from[0] = 1;
-  enter_all(c, odds.of, start, entering);
+  enter_all(c, odds, start, entering);
 
   for (size_t t = 0;; t++, row += c->states) {
     gather_scores(c, crf->scores + t * crf->stride, row);
@@ -244,44 +242,44 @@ static void forward(soda_crf *crf, const chain *c, exponentials odds) {
     for (size_t i = 0; i < c->states; i++) row[i] *= share;
     if (t + 1 == crf->tokens) return;
     extend_all(c->half, row, extend, entering);
-    leave_sources(c, odds.of, row, crf->sources, list_sources(c, row, odds.negligible, crf->sources), entering);
+    leave_sources(c, odds, row, crf->sources, list_sources(c, row, UNLIKELY_SOURCE, crf->sources), entering);
   }
 }
 
 /* Shares out `chance`, that of entering `to_column`, among the `count` sources. */
-static void credit_sources(const soda_crf *crf, const chain *c, exponentials odds, const float *row, size_t count,
+static void credit_sources(const soda_crf *crf, const chain *c, const float *odds, const float *row, size_t count,
                            size_t to_column, float chance, float *restrict chances) {
   const int8_t *ways = c->transitions.enter + to_column;
   float total = 0, *restrict shares = crf->shares;
-  for (size_t i = 0; i < count; i++) total += shares[i] = row[crf->sources[i]] * odds.of[ways[crf->ways[i] * c->columns]];
+  for (size_t i = 0; i < count; i++) total += shares[i] = row[crf->sources[i]] * odds[ways[crf->ways[i] * c->columns]];
   chance /= total;
   for (size_t i = 0; i < count; i++) chances[crf->sources[i]] += chance * shares[i];
 }
 
 /* The chance that the I `inside` follows its B, and not another I. */
-static float just_begun(const chain *c, exponentials odds, const float *row, size_t inside) {
-  float begun = row[inside - c->half] * odds.of[extending(c, inside - c->half)];
-  return begun / (begun + row[inside] * odds.of[extending(c, inside)]);
+static float just_begun(const chain *c, const float *odds, const float *row, size_t inside) {
+  float begun = row[inside - c->half] * odds[extending(c, inside - c->half)];
+  return begun / (begun + row[inside] * odds[extending(c, inside)]);
 }
 
 /* Passes each state's chance, given the whole sentence, back to the token before. A span's confidence is the chance
  * that it ends as the path has it, times that of each step back to its B. */
-static void backward(soda_crf *crf, const chain *c, exponentials odds) {
+static void backward(soda_crf *crf, const chain *c, const float *odds) {
   soda_span *span = crf->spans + crf->span_count;
   for (size_t t = crf->tokens; t-- > crf->spans[0].first;) {
     const float *row = crf->lattice + t * c->states, *after = crf->rows[1 - t % 2];
     float *chances = crf->rows[t % 2], kept = 0;
-    size_t count = list_sources(c, row, odds.negligible, crf->sources), is_last = t + 1 == crf->tokens;
+    size_t count = list_sources(c, row, UNLIKELY_SOURCE, crf->sources), is_last = t + 1 == crf->tokens;
     crf->shares = is_last ? crf->rows[1 - t % 2] : crf->lattice + (t + 1) * c->states;
     for (size_t i = 0; i < count; i++) crf->ways[i] = (uint16_t)row_leaving(c, crf->sources[i]);
     fill(chances, c->states, 0);
     if (is_last) credit_sources(crf, c, odds, row, count, c->columns - 1, kept = 1, chances);
     for (size_t to = 0; !is_last && to <= c->live_count; to++)
-      if (after[to] >= NEGLIGIBLE / 4) credit_sources(crf, c, odds, row, count, column(c, to), after[to], chances), kept += after[to];
+      if (after[to] >= UNLIKELY_STATE) credit_sources(crf, c, odds, row, count, column(c, to), after[to], chances), kept += after[to];
 
     float ending = chances[crf->path[t]];
     for (size_t to = c->half + 1; !is_last && to <= c->half + c->live_count; to++) {
-      if (!(after[to] >= NEGLIGIBLE / 4)) continue;
+      if (!(after[to] >= UNLIKELY_STATE)) continue;
       float begun = after[to] * just_begun(c, odds, row, to);
       chances[to - c->half] += begun;
       chances[to] += after[to] - begun;
@@ -304,7 +302,7 @@ void soda_weigh_spans(soda_crf *crf) {
   const chain c = chain_of(crf);
   float table[256], scale = crf->manifest->head->transition_scale / crf->manifest->head->slot_temperature;
   for (int i = 0; i < 256; i++) table[i] = soda_exp(scale * (float)(i - 128));
-  exponentials odds = {table + 128, NEGLIGIBLE * soda_exp(-scale * (float)c.transitions.spread)};
+  const float *odds = table + 128; /* of each int8 transition */
   forward(crf, &c, odds);
   backward(crf, &c, odds);
 }

@@ -34,7 +34,7 @@ soda_crf soda_take_crf(const soda_manifest *manifest, size_t tokens, soda_arena 
 /* Viterbi: fills `path` and `spans`. */
 void soda_find_spans(soda_crf *crf);
 
-/* Forward-backward: gives each span the probability of all the paths that have exactly that span, to about 1e-4. */
+/* Forward-backward: gives each span the probability of all the paths that have exactly that span, to about 1e-3. */
 void soda_weigh_spans(soda_crf *crf);
 
 #endif
