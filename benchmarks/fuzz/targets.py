@@ -1,5 +1,6 @@
-"""Builds the libFuzzer targets of the loader, tokenizer and decoder under ASan and UBSan, and gives them seeds."""
+"""Builds the libFuzzer targets of the loader, tokenizer, decoder and resolver under ASan and UBSan, with seeds."""
 
+import re
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,7 +14,7 @@ from soda.loading import SAMPLE
 from soda.model.settings import Settings
 
 HERE = Path(__file__).parent
-LONGEST_INPUT = {"loader": 16_000, "tokenizer": 17_000, "decoder": 2_000}
+LONGEST_INPUT = {"loader": 16_000, "tokenizer": 17_000, "decoder": 2_000, "resolve": 400}
 _CHECKS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-O1", "-gline-tables-only"]
 _LEAST = Settings(
     projection_bits=8,
@@ -44,12 +45,15 @@ def build_targets(folder: Path) -> None:
         (folder / f"{name}-inputs").mkdir(exist_ok=True)
         for number, seed in enumerate(seeds):
             (folder / f"{name}-inputs" / f"seed-{number}").write_bytes(seed)
+    words = re.findall(r'\|([a-z ]+)(?=[|"])', (bare.CORE / "resolve_english.h").read_text(encoding="utf-8"))
+    (folder / "words").write_text("".join(f'" {word} "\n' for word in [*words, "9" * 15]))
 
 
 def run_target(folder: Path, name: str, options: Sequence[str]) -> subprocess.CompletedProcess[str]:
     """libFuzzer leaves the input of a finding in `folder`."""
     limits = [f"-max_len={LONGEST_INPUT[name]}", "-timeout=20", "-verbosity=0", "-print_final_stats=1"]
-    command = [f"./{name}", *limits, *options, f"{name}-inputs"]
+    dictionary = ["-dict=words"] if name == "resolve" else []
+    command = [f"./{name}", *limits, *dictionary, *options, f"{name}-inputs"]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
 
 
