@@ -67,7 +67,8 @@ ROWS = [
     *(Row(data, "base", seed=seed) for data in ("snips-70", "snips-10") for seed in range(3)),
     *(Row(data, "crfsuite") for data in ("snips-70", "snips-10")),
     Row("snips-70", "teacher"),
-    *(Row("snips-70", "base", variant, seed=seed) for variant in ("taught", "unlabeled") for seed in range(3)),
+    *(Row("snips-70", "base", "taught", seed=seed) for seed in range(3)),
+    Row("snips-70", "base", "unlabeled"),
     *(Row(f"massive-{language}", "base") for language in ("en", "de", "ja")),
 ]
 

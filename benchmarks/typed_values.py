@@ -1,6 +1,6 @@
-"""Typed values on public data: the share resolved, a checked sample, the size on arm64, and fuzzing.
+"""Typed values on public data: the share resolved, a checked sample, and the size on arm64.
 
-python -m benchmarks.typed_values [--data FOLDER] [--fuzz SECONDS] [--unjudged]
+python -m benchmarks.typed_values [--data FOLDER] [--unjudged]
 """
 
 import argparse
@@ -19,7 +19,6 @@ from random import Random
 from soda.core import _native
 from soda.data.kinds import Kind
 from soda.data.reading import read_dataset
-from soda.data.typed_values import draw
 from soda.files import write_atomically
 
 HERE = Path(__file__).parent
@@ -121,32 +120,12 @@ def sizes(folder: Path) -> dict[str, dict[str, int]]:
     return table
 
 
-def fuzz(folder: Path, seconds: int) -> None:
-    """Raises on a finding, whose input libFuzzer leaves in the current folder."""
-    target, corpus, dictionary = folder / "fuzz", folder / "corpus", folder / "words"
-    sources = [HERE / "fuzz" / "resolve.c", CORE / "text.c", CORE / "unicode.c", *CORE.glob("resolve*.c")]
-    checks = ["-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all"]
-    subprocess.run(["clang-19", "-O1", "-g", *checks, "-I", CORE, *sources, "-o", target], check=True)
-    corpus.mkdir()
-    rng, now = Random(0), (NOW[0] + 1).to_bytes(2) + bytes(NOW[1:])
-    for number, kind in enumerate(list(Kind) * 100):
-        (corpus / str(number)).write_bytes(now + draw(kind, rng).encode())
-    words = re.findall(r'\|([a-z ]+)(?=[|"])', (CORE / "resolve_english.h").read_text(encoding="utf-8"))
-    dictionary.write_text("".join(f'" {word} "\n' for word in [*words, "9" * 15]))
-    options = [f"-max_total_time={seconds}", f"-dict={dictionary}", "-max_len=400", "-timeout=5", "-verbosity=0"]
-    subprocess.run([target, *options, "-print_final_stats=1", corpus], check=True)
-
-
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     options.add_argument("--data", type=Path, default=os.environ.get("SODA_DATA"), help="default: $SODA_DATA")
-    options.add_argument("--fuzz", type=int, metavar="SECONDS", help="only fuzz, under ASan and UBSan")
     options.add_argument("--unjudged", action="store_true", help="only list the sampled values that lack a verdict")
     arguments = options.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        if arguments.fuzz:
-            fuzz(Path(folder), arguments.fuzz)
-            return
         if arguments.data is None:
             options.error("Give the folder that holds massive/ and snips/, with --data or SODA_DATA.")
         values = list(values_in_test(arguments.data))

@@ -8,7 +8,9 @@ from random import Random
 
 from benchmarks.untrained import untrained
 from soda.core import bare
+from soda.data.kinds import Kind
 from soda.data.reading import read_dataset
+from soda.data.typed_values import draw
 from soda.export.exporter import build
 from soda.loading import SAMPLE
 from soda.model.settings import Settings
@@ -27,6 +29,7 @@ _LEAST = Settings(
     attention_size=4,
     attention_heads=2,
 )
+_NOW = (2027).to_bytes(2) + bytes([3, 11, 14, 20, 5])  # as resolve.c reads it
 _HARD_TEXTS = [
     *("🙂 fly to İzmir 👨‍👩‍👧‍👦", "Straße ﬁsh ７ café ’ ﷺ", "मुझे दूध चाहिए", "你好，我叫 Anna 김민준", "ภาษาไทย שָׁלוֹם"),
     *("ring dr. Patel at 6:30 p.m.?!", "a\0b\u200d\u0301\u0316 " + "x" * 70, "a " * 1024, "é" * 8192),
@@ -78,4 +81,5 @@ def _seeds(folder: Path) -> dict[str, list[bytes]]:
         for text in [*sentences, *answers]
     ]
     texts = [text.encode() for text in [*sentences[:20], *_HARD_TEXTS]]
-    return {"loader": [*files, models[1].manifest.to_file()], "tokenizer": texts, "decoder": cases}
+    values = [_NOW + draw(kind, rng).encode() for kind in list(Kind) * 100]
+    return {"loader": [*files, models[1].manifest.to_file()], "tokenizer": texts, "decoder": cases, "resolve": values}

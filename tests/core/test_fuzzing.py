@@ -16,7 +16,9 @@ def targets(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize(("name", "runs"), [("loader", 2000), ("tokenizer", 2000), ("decoder", 4000)])
+@pytest.mark.parametrize(
+    ("name", "runs"), [("loader", 2000), ("tokenizer", 2000), ("decoder", 4000), ("resolve", 4000)]
+)
 def test_a_seeded_run_finds_nothing(targets, name, runs):
     done = run_target(targets, name, ["-seed=1", f"-runs={runs}"])
     assert done.returncode == 0, done.stderr[-4000:]
