@@ -1,4 +1,4 @@
-/* A libFuzzer target for typed values: `python -m benchmarks.typed_values --fuzz 60` builds and runs it.
+/* A libFuzzer target for typed values: `python -m benchmarks.fuzz resolve` builds and runs it.
  * An input is 7 bytes of `now`, then text that need not be UTF-8. Every kind reads it. */
 #include <stdio.h>
 #include <stdlib.h>
