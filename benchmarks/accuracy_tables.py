@@ -3,18 +3,15 @@
 python -m benchmarks.accuracy_tables
 """
 
-import json
 from statistics import mean
 from typing import Any
 
 from matplotlib.figure import Figure
 
-from benchmarks.tables import ROOT, fill
+from benchmarks.tables import ROOT, fill, result
 from soda.evaluation.units import size
 
-_RESULTS = ROOT / "benchmarks" / "results"
-ROWS: dict[str, Any] = json.loads((_RESULTS / "accuracy.json").read_bytes())
-TEACHERS: dict[str, Any] = json.loads((_RESULTS / "teacher.json").read_bytes())
+ROWS, TEACHERS = result("accuracy"), result("teacher")
 _PAGE = "docs/benchmarks.md"
 _SCORES = "slot_f1", "intent_accuracy", "frame_accuracy"
 _PAPERS_CURVE = {59_365: 92.69, 73_290: 93.85, 212_540: 94.75, 814_556: 95.83}  # parameters: slot F1 on ATIS

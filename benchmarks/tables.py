@@ -1,11 +1,17 @@
 """Writes tables into the docs, so that no figure is copied by hand."""
 
+import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from soda.files import write_atomically
 
 ROOT = Path(__file__).parent.parent
+
+
+def result(benchmark: str) -> Any:
+    return json.loads((ROOT / "benchmarks" / "results" / f"{benchmark}.json").read_bytes())
 
 
 def table(rows: Iterable[Sequence[object]], left: int = 1) -> str:
