@@ -51,12 +51,11 @@ def on_phone(tmp_path, cache):
         script(tmp_path / "bin" / "getprop", f'case $1 in *.model) echo "Pixel 7";; *.cpu.abilist) echo {abis};; esac')
         environment = {
             **{name: value for name, value in os.environ.items() if name != "ANDROID_SERIAL"},
-
-                "PHONE": str(tmp_path),
-                "XDG_CACHE_HOME": str(cache),
-                "PATH": f"{tmp_path / 'host'}:{os.environ['PATH']}"
-            ,
-            "EMULATOR": f"{shutil.which('qemu-aarch64')} -cpu cortex-a76", **variables,
+            "PHONE": str(tmp_path),
+            "XDG_CACHE_HOME": str(cache),
+            "PATH": f"{tmp_path / 'host'}:{os.environ['PATH']}",
+            "EMULATOR": f"{shutil.which('qemu-aarch64')} -cpu cortex-a76",
+            **variables,
         }
         done = run_soda("bench", "--adb", *arguments, fails=fails, env=environment)
         assert not list((tmp_path / "tmp").iterdir())
