@@ -34,7 +34,7 @@ def killed(arguments: list[Any], cpu_seconds: float) -> bool:
     command = [sys.executable, "-m", "soda", *map(str, arguments)]
     with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None and sum(process.cpu_times()[:2]) < cpu_seconds:
-            time.sleep(0.002)
+            time.sleep(0.02)
         if process.poll() is None:
             process.kill()
             return True
@@ -58,9 +58,10 @@ def kills() -> dict[str, Any]:
     while counts["training"] < 20:
         shutil.rmtree(folder, ignore_errors=True)
         shutil.copytree(earlier, folder)
-        while killed([*_TRAIN, "--resume", "-o", folder], rng.uniform(0.3, 1.0) * training):
-            counts["training"] += 1
+        for _ in range(5):
+            counts["training"] += killed([*_TRAIN, "--resume", "-o", folder], rng.uniform(0.3, 0.9) * training)
             counts["losses"] += contents(folder / "trained.npz") not in (old, new)
+        run(*_TRAIN, "--resume", "-o", folder)
         counts["resumed_runs"] += 1
         counts["losses"] += contents(folder / "trained.npz") != new
     fingerprints = {soda.load(each).fingerprint for each in (earlier, unbroken)}
