@@ -47,7 +47,6 @@ def templates(data: Path) -> dict[str, Any]:
         "sentences": len(tests),
         "top_intent_right": sum(parse.ranking[0].intent == test.intent for test, parse in parses) / len(tests),
         "right_and_not_rejected": sum(parse.intent == test.intent for test, parse in parses) / len(tests),
-        "wrong": [[test.text, test.intent, parse.intent] for test, parse in parses if parse.intent != test.intent],
     }
 
 
@@ -75,20 +74,18 @@ def lookup(data: Path) -> dict[str, Any]:
 def share_found(parser: soda.Parser, examples: list[Example], values: dict[str, list[str]]) -> dict[str, Any]:
     """Puts each value into training sentences, in the place of its slot. It must be found whole, as that slot."""
     rng = Random(0)
-    missed = []
+    right = 0
     by_slot = {}
     for slot, texts in values.items():
         places = [(each.text, span) for each in examples for span in each.slots if span.name == slot]
         trials = [(value, *place) for value in texts for place in rng.sample(places, SENTENCES_A_VALUE)]
-        before = len(missed)
+        before = right
         for value, text, span in trials:
             slots = parser.parse(text[: span.start] + value + text[span.end :]).slots
-            if (slot, span.start, value) not in [(each.name, each.start, each.text) for each in slots]:
-                missed.append(f"{text[: span.start]}[{value}]({slot}){text[span.end :]}")
-        by_slot[slot] = 1 - (len(missed) - before) / len(trials)
+            right += (slot, span.start, value) in [(each.name, each.start, each.text) for each in slots]
+        by_slot[slot] = (right - before) / len(trials)
     count = SENTENCES_A_VALUE * sum(map(len, values.values()))
-    some = rng.sample(missed, min(len(missed), 15))
-    return {"sentences": count, "found": 1 - len(missed) / count, "by_slot": by_slot, "some_missed": some}
+    return {"sentences": count, "found": right / count, "by_slot": by_slot}
 
 
 def main() -> None:
