@@ -1,6 +1,5 @@
 """Draws accuracy against latency and against size."""
 
-import json
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,9 +8,9 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import NullFormatter
 
+from benchmarks import tables
 from benchmarks.speed.contenders import CONTENDERS, PRESETS
 from benchmarks.speed.page import label
-from benchmarks.teacher import RESULTS as TEACHER_RESULTS
 
 # Colour-blind readers tell these apart.
 _COLOURS, _GREY = dict(zip(PRESETS, ("#d55e00", "#0072b2", "#009e73", "#cc79a7"), strict=True)), "#555555"
@@ -62,6 +61,6 @@ def _draw_panel(axes: Any, result: dict[str, Any], places: dict[str, float]) -> 
             write(f"{model}, not scored", (place, 0), (4, 4), xycoords=axes.get_xaxis_transform(), rotation=90)
         else:
             if not result["models"][contender.model]["trained"]:
-                f1 = 100 * json.loads(TEACHER_RESULTS.read_bytes())["atis"]["test"]["slot_f1"]
+                f1 = 100 * tables.result("teacher")["atis"]["test"]["slot_f1"]
             axes.plot(place, f1, color=_GREY, marker="D", zorder=3)
             write(model, (place, f1), (-8, 0), ha="right", va="center")

@@ -74,12 +74,15 @@ class Network(keras.Model):
         self.crf = CRF(slots, s.crf, name="crf")
         self.built = True
 
-    def call(self, features: Features, seed: tf.Tensor | None = None) -> tuple[tf.Tensor, tf.Tensor]:
-        """The tag scores [B, T, tags] and the intent scores [B, intents]. A `seed` [2] of int64 turns dropout on."""
-        return self.scores(features, seed)[:2]
+    def call(self, features: Features) -> tuple[tf.Tensor, tf.Tensor]:
+        """The tag scores [B, T, tags] and the intent scores [B, intents]."""
+        return self.scores(features, None)[:2]
 
     def scores(self, features: Features, seed: tf.Tensor | None) -> tuple[tf.Tensor, tf.Tensor, tf.Tensor | None]:
-        """Those of `call` and, if `bag_weight` asks for them, intent scores from a bag of some of the words."""
+        """Those of `call` and, if `bag_weight` asks for them, intent scores from a bag of some of the words.
+
+        A `seed` [2] of int64 turns dropout on.
+        """
         s, drop = self.settings, _Dropout(seed)
         present = tf.sequence_mask(features.lengths, tf.shape(features.words)[1], tf.float32)  # [B, T]
         outputs = [drop(tf.gather(self._embed(features, drop), features.words), s.dropout)]  # [B, T, width] each
