@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,8 @@ def public_data():
 def trained(tmp_path_factory):
     """A training folder of the sample. It has every kind of layer, and is trained just long enough to parse well."""
     folder = tmp_path_factory.mktemp("shared") / "model"
+    if ready := os.environ.get("SODA_TEST_MODEL"):  # such a folder from an earlier run, to save the wait
+        return shutil.copytree(ready, folder)
     every_layer = ["--set=character_filters=8", "--set=attention_size=16"]
     run_soda("train", "sample", "--preset=small", "--epochs=30", *every_layer, "-o", folder)
     return folder
@@ -33,7 +36,8 @@ def trained(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def exports(trained):
-    run_soda("export", trained)
+    if not (trained / "model.soda").exists():
+        run_soda("export", trained)
     return {suffix: trained / f"model.{suffix}" for suffix in ("soda", "tflite", "onnx")}
 
 
