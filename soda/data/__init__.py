@@ -1,1 +1,1 @@
-"""Annotated sentences: reading, checking, writing and augmenting them."""
+"""Users' annotated sentences: reading, checking and writing them."""

@@ -39,6 +39,7 @@ class Dataset:
     values: dict[str, list[str]] = field(default_factory=dict)  # slot name -> listed texts
     kinds: dict[str, Kind] = field(default_factory=dict)  # slot name -> declared kind
     notes: list[Note] = field(default_factory=list)
+    locale: str | None = None  # the BCP 47 tag that the files declare, such as de or de-DE
 
     def everything(self) -> list[Example]:
         """The sentences of all splits."""

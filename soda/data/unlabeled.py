@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from soda.data.source import File
+from soda.data.reading.source import File
 from soda.errors import DataError, TextError
 from soda.features.tokens import tokenize
 

@@ -9,10 +9,10 @@ from typing import Any
 
 import yaml
 
-from soda.data.collector import Collector
 from soda.data.dataset import Dataset, Note
 from soda.data.example import Example, Origin, Span
-from soda.data.marks import read_marks
+from soda.data.reading.collector import Collector
+from soda.data.reading.marks import read_marks
 from soda.errors import DataError, SettingError
 from soda.features.tokens import tokenize
 from soda.files import write_atomically

@@ -5,8 +5,8 @@ from seqeval.metrics import accuracy_score, classification_report
 from seqeval.metrics.sequence_labeling import get_entities
 from sklearn.metrics import precision_recall_fscore_support
 
-from soda.data.bio import join_words, spans_from_tags
 from soda.data.example import Example, Origin, Span
+from soda.data.reading.bio import join_words, spans_from_tags
 from soda.evaluation.metrics import calibration_error, confidence_bins, score
 from soda.runtime.results import Parse, RankedIntent, Slot
 

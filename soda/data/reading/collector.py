@@ -1,0 +1,184 @@
+"""Takes what the readers find, checks it, and merges it into one Dataset."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import replace
+
+from soda.data.alignment import fits_tokens
+from soda.data.dataset import SPLITS, Dataset, Note
+from soda.data.example import Example, Origin, Span, tidy_name
+from soda.data.reading.templates import Template, draw_sentences
+from soda.data.reading.vocabulary import Vocabulary
+from soda.errors import DataError, TextError
+from soda.features.tokens import Token, tokenize
+
+LONGEST_SENTENCE = 16 << 10  # bytes
+MOST_TOKENS = 1024
+OFF_TOKEN_EDGES = "slots that miss token edges"
+
+_PLAIN_WORD = re.compile("[A-Za-z0-9]")
+_NOT_IN_LABELS = re.compile("[\0-\x1f\ud800-\udfff]")
+
+
+class Collector:
+    def __init__(self) -> None:
+        self.split: str | None = None  # what the name of the file being read says
+        self.vocabulary = Vocabulary(self.note)
+        self.templates: list[Template] = []
+        self._examples: dict[str | None, list[Example]] = {}
+        self._notes: dict[Note, None] = {}
+        self._noted_once: set[tuple[str, str]] = set()
+        self._unless_labelled: list[tuple[str, Note]] = []
+        self._guessed_splits: list[Note] = []
+
+    @property
+    def notes(self) -> list[Note]:
+        return list(self._notes)
+
+    def note(self, topic: str, message: str, origin: Origin | None) -> None:
+        self._notes[Note(topic, message, origin)] = None
+
+    def note_once(self, topic: str, message: str, origin: Origin) -> None:
+        """For what may stand on every line of a file."""
+        if (message, origin.file) not in self._noted_once:
+            self._noted_once.add((message, origin.file))
+            self.note(topic, message, origin)
+
+    def note_unless_labelled(self, slot: str, topic: str, message: str, origin: Origin) -> None:
+        self._unless_labelled.append((slot, Note(topic, message, origin)))
+
+    def note_guessed_split(self, origin: Origin) -> None:
+        """Heard only if files that name no split are read too, since `speed_test.yml` may well be one of those."""
+        message = f"By its name this is the '{self.split}' split, which is not trained on. If it is not, rename it."
+        self._guessed_splits.append(Note("splits told from a name", message, origin))
+
+    def count(self, split: str | None) -> int:
+        return len(self._examples.get(split, ()))
+
+    def refuse_long(self, text: str, origin: Origin, *, marked: bool = False) -> None:
+        """`marked` text has room for its labels."""
+        limit = LONGEST_SENTENCE * (4 if marked else 1)
+        if len(text) > limit // 4 and len(text[: limit + 1].encode(errors="replace")) > limit:
+            raise DataError(f"{origin}: The sentence is past the limit of {LONGEST_SENTENCE >> 10} KiB. Split it.")
+
+    def add(
+        self, text: str, intent: str | None, slots: Iterable[Span], origin: Origin, *, split: str | None = None
+    ) -> None:
+        if not text.strip():
+            self.note("empty sentences left out", "There is no text.", origin)
+            return
+        example = Example(text, _label(intent, origin), self._checked(text, slots, origin), origin)
+        self._examples.setdefault(split or self.split, []).append(example)
+
+    def finish(self, seed: int = 0) -> Dataset:
+        found = self._examples
+        if found.keys() == {None} or len(found) + (bool(self.templates) and "train" not in found) == 1:
+            # Whoever names only dev.jsonl means those sentences, whatever the command.
+            found = {None: next(iter(found.values()), [])}
+        elif found or self.templates:
+            if found.get(None):
+                self._notes.update(dict.fromkeys(self._guessed_splits))
+            # Sentences of no split would otherwise be both trained on and tested on.
+            found["train"] = found.get("train", []) + found.pop(None, [])
+        training = found.get("train", found.get(None, []))
+        if self.templates:
+            training += self._drawn(training, seed)
+        dataset = Dataset({name: found[name] for name in SPLITS if found.get(name)}, found.get(None, []))
+        self.vocabulary.fill(dataset, training)
+
+        everything = dataset.everything()
+        labelled = {span.name for example in everything for span in example.slots}
+        self._notes.update({note: None for slot, note in self._unless_labelled if slot not in labelled})
+        if any(example.intent for example in everything):
+            for example in everything:
+                if example.intent is None:
+                    self.note("sentences without an intent", "It counts for slots only.", example.origin)
+        self._note_spellings(everything)
+        dataset.notes = self.notes
+        return dataset
+
+    def _note_spellings(self, examples: list[Example]) -> None:
+        first_uses: dict[tuple[str, str], Origin | None] = {}
+        for example in examples:
+            first_uses.setdefault(("intent", example.intent or ""), example.origin)
+            for span in example.slots:
+                first_uses.setdefault(("slot", span.label), example.origin)
+        spellings: dict[tuple[str, str], str] = {}
+        for (sort, label), origin in first_uses.items():
+            plain = re.sub(r"[\s._-]", "", unicodedata.normalize("NFKC", label).casefold())
+            if (other := spellings.setdefault((sort, plain or label), label)) != label:
+                message = f"The {sort}s {other!r} and {label!r} are learned as two. If they are one, spell them alike."
+                self.note("labels spelled two ways", message, origin)
+
+    def _drawn(self, written: list[Example], seed: int) -> list[Example]:
+        drawn = []
+        for example in draw_sentences(self.templates, self.vocabulary, written, seed, self.note):
+            origin = example.origin or Origin("")
+            if example.text:
+                slots = self._checked(example.text, example.slots, origin)
+                drawn.append(replace(example, intent=_label(example.intent, origin), slots=slots))
+            else:
+                self.note("empty sentences left out", "The template gave no text.", origin)
+        return drawn
+
+    def _checked(self, text: str, slots: Iterable[Span], origin: Origin) -> tuple[Span, ...]:
+        self.refuse_long(text, origin)
+        tidy = [span for each in slots if (span := self._tidy(text, each, origin))]
+        kept: list[Span] = []
+        for span in sorted(tidy, key=lambda span: (span.start, -span.end)):
+            if not kept or kept[-1].end <= span.start:
+                kept.append(span)
+            elif span != kept[-1]:
+                message = f"{_show(text, span)} overlaps {_show(text, kept[-1])}, and a word takes only one label."
+                self.note("overlapping slots left out", message, origin)
+
+        # Most sentences are settled without the tokenizer.
+        doubtful = [span for span in kept if not _stands_alone(text, span)]
+        if doubtful or len(text) > MOST_TOKENS or not _PLAIN_WORD.search(text):
+            tokens = _tokens(text, origin)
+            if not tokens:
+                self.note("sentences without words", f"{text!r} can never be given an intent or a slot.", origin)
+            for span in doubtful:
+                if not fits_tokens(tokens, span.start, span.end):
+                    words = [text[each.start : each.end] for each in tokens if span.start < each.end]
+                    words = words[: sum(span.start < each.end and each.start < span.end for each in tokens)]
+                    message = f"{_show(text, span)} does not start and end with its tokens {words}. Label whole tokens."
+                    self.note(OFF_TOKEN_EDGES, message, origin)
+        return tuple(kept)
+
+    def _tidy(self, text: str, span: Span, origin: Origin) -> Span | None:
+        name, words = _label(span.name, origin), text[span.start : span.end]
+        if not name:
+            raise DataError(f"{origin}: The slot {words!r} has no name. Give it one.")
+        if not 0 <= span.start < span.end <= len(text) or not words.strip():
+            message = f"{name!r} at {span.start}-{span.end} holds no words of a text of {len(text)} characters."
+            self.note("slots outside the text left out", message, origin)
+            return None
+        start, end = span.end - len(words.lstrip()), span.start + len(words.rstrip())
+        return Span(name, start, end, span.value or None, _label(span.role, origin))
+
+
+def _label(label: str | None, origin: Origin) -> str | None:
+    label = tidy_name(label or "")
+    if _NOT_IN_LABELS.search(label):
+        raise DataError(f"{origin}: The label {label[:80]!r} has a line break or a control character. Remove it.")
+    return label or None
+
+
+def _stands_alone(text: str, span: Span) -> bool:
+    """Whether the span plainly starts and ends with a token."""
+    edges = text[span.start] + text[span.end - 1]
+    beside = text[max(span.start - 1, 0) : span.start] + text[span.end : span.end + 1]
+    return edges.isascii() and edges.isalnum() and not beside.strip(" ")
+
+
+def _tokens(text: str, origin: Origin) -> list[Token]:
+    try:
+        return tokenize(text)
+    except TextError as error:
+        raise DataError(f"{origin}: {error}") from None
+
+
+def _show(text: str, span: Span) -> str:
+    return f"{span.label} {text[span.start : span.end]!r} ({span.start}-{span.end})"

@@ -1,0 +1,1 @@
+"""The layouts in which public data sets are handed out."""

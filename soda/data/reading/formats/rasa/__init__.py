@@ -1,0 +1,1 @@
+"""Rasa: its three forms of training data, and its projects."""
