@@ -10,8 +10,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS soda/core/*.c)
-add_library(soda ${sources})
+add_library(soda soda/core/soda.c)
 add_library(soda::soda ALIAS soda)
 set_target_properties(soda PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden PUBLIC_HEADER soda/core/soda.h)
 

@@ -3,6 +3,7 @@ BIN := .venv/bin
 SODA := $(BIN)/soda
 DEMO := build/demo
 CORE := $(shell find soda/core -name '*.[ch]')
+ALL_C := $(shell find soda android_demo/soda/src benchmarks examples tests tools -name '*.[ch]')
 
 .PHONY: demo aar apk test lint system-packages clean
 
@@ -29,6 +30,7 @@ test: system-packages lint
 lint: .venv/dev.installed | soda/export
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/clang-format --dry-run --Werror $(ALL_C)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 

@@ -22,16 +22,16 @@ def extension(name: str, sources: list[str], libraries: list[str]) -> Extension:
     return Extension(
         f"soda.core.{name}",
         sources,
-        depends=files("**/*.h"),
+        depends=files("**/*.[ch]"),
         libraries=libraries,
         extra_compile_args=FLAGS,
         py_limited_api=True,
     )
 
 
-extensions = [extension("_native", files("*.c", "bindings/python*.c"), [])]
+extensions = [extension("_native", files("soda.c", "bindings/python*.c"), [])]
 if sys.platform != "win32":  # where TensorFlow has no library for an op to find its API in
-    text = files("projection.c", "status.c", "text.c", "unicode.c", "bindings/tensorflow_op.c")
+    text = files("base/status.c", "text/*.c", "bindings/tensorflow_op.c")
     extensions.append(extension("_tensorflow_op", text, ["dl"]))
 
 setup(

@@ -37,8 +37,10 @@ int main(int count, char **arguments) {
   soda_result result;
   check(soda_parse(&model, arguments[2], strlen(arguments[2]), NULL, workspace, workspace_size, &result));
 
-  if (result.intent.bytes) printf("%.*s (%.2f)\n", (int)result.intent.length, result.intent.bytes, result.confidence);
-  else printf("no intent\n");
+  if (result.intent.bytes)
+    printf("%.*s (%.2f)\n", (int)result.intent.length, result.intent.bytes, result.confidence);
+  else
+    printf("no intent\n");
   for (size_t i = 0; i < result.slot_count; i++) {
     soda_slot slot = result.slots[i];
     printf("  %.*s = %.*s\n", (int)slot.name.length, slot.name.bytes, (int)slot.value.length, slot.value.bytes);

@@ -10,7 +10,7 @@ import unicodedata2 as unicode
 
 from soda.features.reference import UNICODE_VERSION, fold_character, role
 
-TARGET = Path(__file__).parent.parent / "soda" / "core" / "unicode_tables.h"
+TARGET = Path(__file__).parent.parent / "soda" / "core" / "text" / "unicode_tables.h"
 ENTRIES_PER_BLOCK = 24
 HANGUL_SYLLABLES = range(0xAC00, 0xD7A4)  # decomposed by arithmetic
 SURROGATES = range(0xD800, 0xE000)

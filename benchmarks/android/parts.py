@@ -55,9 +55,9 @@ def size(built: Built) -> dict[str, Any]:
 def overhead(built: Built) -> dict[str, Any]:
     """C runs the same object files as the library, with a workspace that it keeps."""
     library, desktop, sentences = built.library, built.jvm.desktop, built.folder / "sentences.txt"
-    core = [library.libraries["x86_64"].with_name(f"{source.stem}.o") for source in sorted(native.CORE.glob("*.c"))]
+    core = library.libraries["x86_64"].with_name("soda.o")
     flags = ["-shared", "-fPIC", "-O2", "-Wall", "-Werror", f"-I{native.CORE}", *native.jdk_headers()]
-    run(native.CLANG, *flags, HERE / "timer.c", *core, "-o", desktop.libraries / "libtimer.so")
+    run(native.CLANG, *flags, HERE / "timer.c", core, "-o", desktop.libraries / "libtimer.so")
     class_path = [library.classes, *fetch("annotations")]
     class_path.append(java.compile_classes([HERE / "Overhead.java"], class_path, built.folder / "overhead", 17))
     medians = {}

@@ -31,8 +31,10 @@ static soda_string next_part(soda_string *rest) {
 __attribute__((no_sanitize("coverage"))) static float *make_scores(size_t count, soda_string bytes, int raw) {
   float *scores = calloc(count, sizeof *scores);
   for (size_t i = 0; bytes.length && i < (raw ? sizeof *scores : 1) * count; i++)
-    if (raw) ((char *)scores)[i] = bytes.bytes[i % bytes.length];
-    else scores[i] = (int8_t)bytes.bytes[i % bytes.length] / 4.0f;
+    if (raw)
+      ((char *)scores)[i] = bytes.bytes[i % bytes.length];
+    else
+      scores[i] = (int8_t)bytes.bytes[i % bytes.length] / 4.0f;
   return scores;
 }
 
@@ -44,9 +46,11 @@ static void decode(const soda_model *model, soda_string text, soda_string bytes,
   float *tags = make_scores(tokens * info.tag_count, bytes, raw), *intents = make_scores(info.intent_count, bytes, raw);
   char *workspace = memset(malloc(1 + size), 0xFF, 1 + size);
   soda_result result;
-  require(soda_decode(model, text.bytes, text.length, tokens, tags, intents, options, workspace + 1, size, &result) == SODA_OK);
+  require(soda_decode(model, text.bytes, text.length, tokens, tags, intents, options, workspace + 1, size, &result) ==
+          SODA_OK);
   check_result(model, text.bytes, text.length, &result);
-  for (size_t i = 0; options->intents && i < result.ranking_count; i++) require(result.ranking[i].index == *options->intents);
+  for (size_t i = 0; options->intents && i < result.ranking_count; i++)
+    require(result.ranking[i].index == *options->intents);
   free(tags), free(intents), free(workspace);
 }
 
@@ -61,7 +65,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   soda_datetime now = {2024, 2, 29, 23, 59, 59};
   uint32_t intent = info.intent_count ? data[3] % info.intent_count : 0;
   if (data[0] & WITH_NOW) options.now = &now;
-  if (data[0] & LIMITED && info.intent_count) options.intents = &intent, options.intent_count = 1, options.threshold = data[3] / 255.0f;
+  if (data[0] & LIMITED && info.intent_count)
+    options.intents = &intent, options.intent_count = 1, options.threshold = data[3] / 255.0f;
   if (data[0] & EXPECTING && info.slot_count) options.expect = soda_model_slot(model, data[1] % info.slot_count).name;
   void *memory = NULL;
   if (data[0] & WITH_VALUES && info.slot_count) {

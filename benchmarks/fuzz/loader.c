@@ -1,6 +1,7 @@
-/* An input is a model file, whose checksum is made right. One that opens must parse, alike with every set of kernels. */
-#include "hash.h"
-#include "manifest.h"
+/* An input is a model file, whose checksum is made right. One that opens must parse, alike with every set of kernels.
+ */
+#include "base/hash.h"
+#include "model/manifest.h"
 #include "promises.h"
 
 enum { CHECKSUM_FROM_END = 16, MOST_WORKSPACE = 1 << 22 };
@@ -15,7 +16,8 @@ static uint64_t digest(const soda_result *result) {
 static void parse_with_every_kernel(soda_model *model, const char *text, const soda_options *options) {
   static const soda_kernels *available[8];
   if (!available[0])
-    for (size_t rank = 0; (available[rank] = soda_available_kernels(rank)); rank++) continue;
+    for (size_t rank = 0; (available[rank] = soda_available_kernels(rank)); rank++)
+      continue;
   size_t tokens, length = strlen(text);
   require(soda_count_tokens(text, length, &tokens) == SODA_OK);
   size_t size = soda_workspace_size(model, tokens);
@@ -43,15 +45,18 @@ static void encode_and_decode(const soda_model *model, const char *text, size_t 
   void *characters = malloc(tokens * info.character_width * sizeof(int32_t)), *workspace = malloc(size);
   soda_result result;
   require(soda_encode(model, text, strlen(text), tokens, projection, characters) == SODA_OK);
-  for (size_t i = 0; i < tags + info.intent_count; i++) scores[i] = 3 * projection[i % inputs];
-  require(soda_decode(model, text, strlen(text), tokens, scores, scores + tags, options, workspace, size, &result) == SODA_OK);
+  for (size_t i = 0; i < tags + info.intent_count; i++)
+    scores[i] = 3 * projection[i % inputs];
+  require(soda_decode(model, text, strlen(text), tokens, scores, scores + tags, options, workspace, size, &result) ==
+          SODA_OK);
   check_result(model, text, strlen(text), &result);
   free(projection), free(scores), free(characters), free(workspace);
 }
 
 static void use(soda_model *model) {
   soda_model_info info = soda_model_describe(model);
-  for (size_t i = 0; i <= info.intent_count; i++) check_string(soda_model_intent(model, i));
+  for (size_t i = 0; i <= info.intent_count; i++)
+    check_string(soda_model_intent(model, i));
   soda_options options = SODA_OPTIONS_DEFAULT;
   options.now = &(soda_datetime){2025, 1, 15, 12, 0, 0};
   if (info.file_type == SODA_FILE_NATIVE) {

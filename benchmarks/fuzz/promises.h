@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "text.h"
+#include "text/tokens.h"
 
 static inline void require(int holds) {
   if (!holds) abort();
@@ -11,7 +11,9 @@ static inline void require(int holds) {
 /* Of exactly that size, so that the sanitizer sees the first byte past it. */
 static inline void *copy_of(const void *bytes, size_t size) { return memcpy(malloc(size), bytes, size); }
 
-static inline void check_string(soda_string string) { require(!string.bytes || soda_is_utf8(string.bytes, string.length)); }
+static inline void check_string(soda_string string) {
+  require(!string.bytes || soda_is_utf8(string.bytes, string.length));
+}
 
 static inline void check_result(const soda_model *model, const char *text, size_t length, const soda_result *result) {
   soda_model_info info = soda_model_describe(model);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "resolve.h"
+#include "values/resolve.h"
 
 enum { NOW_BYTES = 7 };
 
@@ -43,8 +43,8 @@ static void check_moment(const char *iso, int may_have_clock) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (size < NOW_BYTES) return 0;
   /* Each field reaches a little past its range. */
-  soda_datetime now = {(data[0] << 8 | data[1]) % 10002 - 1, data[2] % 14, data[3] % 33,
-                       data[4] % 25,                         data[5] % 61, data[6] % 62};
+  soda_datetime now = {
+      (data[0] << 8 | data[1]) % 10002 - 1, data[2] % 14, data[3] % 33, data[4] % 25, data[5] % 61, data[6] % 62};
   for (uint32_t kind = SODA_KIND_NUMBER; kind <= SODA_KIND_DATE; kind++) {
     soda_resolved resolved;
     soda_resolve((soda_kind)kind, (const char *)data + NOW_BYTES, size - NOW_BYTES, data[6] < 250 ? &now : NULL,

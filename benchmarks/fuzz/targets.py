@@ -39,8 +39,8 @@ _HARD_TEXTS = [
 def build_targets(folder: Path) -> None:
     """Leaves in `folder` each target, and its seeds in a folder named after it."""
     # Coverage would make the kernels many times slower, and they have no branch that depends on a number.
-    kernels = [source for source in bare.core_sources() if source.name.startswith("kernels_")]
-    rest = [source for source in bare.core_sources() if source not in kernels]
+    kernels = [source for source in bare.core_parts() if source.parent.name == "kernels"]
+    rest = [source for source in bare.core_parts() if source not in kernels]
     objects = bare.compile_objects([*_CHECKS, "-fsanitize=fuzzer-no-link"], rest, folder)
     objects += bare.compile_objects(_CHECKS, kernels, folder)
     for name, seeds in _seeds(folder).items():
@@ -48,7 +48,7 @@ def build_targets(folder: Path) -> None:
         (folder / f"{name}-inputs").mkdir(exist_ok=True)
         for number, seed in enumerate(seeds):
             (folder / f"{name}-inputs" / f"seed-{number}").write_bytes(seed)
-    words = re.findall(r'\|([a-z ]+)(?=[|"])', (bare.CORE / "resolve_english.h").read_text(encoding="utf-8"))
+    words = re.findall(r'\|([a-z ]+)(?=[|"])', (bare.CORE / "values" / "english.h").read_text(encoding="utf-8"))
     (folder / "words").write_text("".join(f'" {word} "\n' for word in [*words, "9" * 15]))
 
 

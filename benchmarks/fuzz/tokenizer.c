@@ -1,9 +1,9 @@
 /* An input is text that need not be UTF-8. Its tokens must lie in order on whole characters, and each one's projection
  * must be that which counting the votes one by one gives. */
-#include "hash.h"
-#include "projection.h"
+#include "base/hash.h"
+#include "text/projection.h"
 #include "promises.h"
-#include "values.h"
+#include "decode/listed_values.h"
 
 enum { BITS = 128, VOTED_BITS = BITS * 9 / 10, MOST_PROJECTED = 3 };
 
@@ -12,12 +12,14 @@ static int sign_of(soda_hash hash, size_t bit) { return (bit < 64 ? hash.low : h
 static soda_hash hash_characters(const uint32_t *characters, size_t count, uint32_t seed) {
   uint8_t bytes[4 * SODA_LONGEST_WORD];
   size_t size = 0;
-  for (size_t i = 0; i < count; i++) size += soda_utf8_write(characters[i], bytes + size);
+  for (size_t i = 0; i < count; i++)
+    size += soda_utf8_write(characters[i], bytes + size);
   return soda_murmur(bytes, size, seed);
 }
 
 __attribute__((no_sanitize("coverage", "address", "undefined"))) static void add_votes(int *votes, soda_hash hash) {
-  for (size_t bit = 0; bit < VOTED_BITS; bit++) votes[bit] += (bit < 64 ? hash.low : hash.high) >> bit % 64 & 1 ? 1 : -1;
+  for (size_t bit = 0; bit < VOTED_BITS; bit++)
+    votes[bit] += (bit < 64 ? hash.low : hash.high) >> bit % 64 & 1 ? 1 : -1;
 }
 
 static void check_projection(const soda_word *word) {
@@ -26,11 +28,13 @@ static void check_projection(const soda_word *word) {
   marked[word->length + 1] = 3;
   int votes[BITS] = {0};
   for (size_t n = 1; n <= 5; n++)
-    for (size_t first = n == 1; first + n + (n == 1) <= word->length + 2; first++) add_votes(votes, hash_characters(marked + first, n, 0));
+    for (size_t first = n == 1; first + n + (n == 1) <= word->length + 2; first++)
+      add_votes(votes, hash_characters(marked + first, n, 0));
   soda_hash whole = hash_characters(word->characters, word->length, 256);
   int8_t signs[BITS];
   soda_project(word, BITS, &(soda_word_table){0}, 1, signs);
-  for (size_t bit = 0; bit < BITS; bit++) require(signs[bit] == (!votes[bit] ? sign_of(whole, bit) : votes[bit] > 0 ? 1 : -1));
+  for (size_t bit = 0; bit < BITS; bit++)
+    require(signs[bit] == (!votes[bit] ? sign_of(whole, bit) : votes[bit] > 0 ? 1 : -1));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -49,7 +53,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     soda_word word;
     uint8_t ids[7];
     soda_fold(text, token, &word);
-    require(word.length && word.length <= SODA_LONGEST_WORD && soda_character_ids(&word, sizeof ids, ids) <= sizeof ids);
+    require(word.length && word.length <= SODA_LONGEST_WORD &&
+            soda_character_ids(&word, sizeof ids, ids) <= sizeof ids);
     if (t < MOST_PROJECTED) check_projection(&word);
   }
   soda_text_key(text, size);

@@ -3,7 +3,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include <time.h>
 
-#include "decoder.h"
+#include "decode/decoder.h"
 
 static uint64_t now(void) {
   struct timespec time;
@@ -13,7 +13,8 @@ static uint64_t now(void) {
 
 static uint64_t network_started, network_ended, multiply_adds;
 
-static void timed_run(const soda_network *network, soda_activations activations, size_t tokens, float *tags, float *intents) {
+static void timed_run(const soda_network *network, soda_activations activations, size_t tokens, float *tags,
+                      float *intents) {
   network_started = now();
   soda_network_run(network, activations, tokens, tags, intents);
   network_ended = now();
@@ -23,7 +24,7 @@ static int decodes;
 
 #define soda_network_run timed_run
 #define soda_decode_scores(...) (decodes ? soda_decode_scores(__VA_ARGS__) : (void)0)
-#include "parse.c"
+#include "pipeline/parse.c"
 
 typedef enum { WHOLE, FEATURES, NETWORK, PRODUCTS, DECODING, MULTIPLY_ADDS } stage;
 
@@ -32,7 +33,8 @@ static void no_step(const float *gates, size_t units, float *cell, int8_t *hidde
 static void no_attention(const soda_attention_head *head, float *queries, size_t count, float *weights) {}
 static const soda_float_kernels no_floats = {no_squash, no_step, no_attention};
 
-static void count_product(const soda_matrix *matrix, const int8_t *in, size_t stride, size_t count, const float *start, float *out) {
+static void count_product(const soda_matrix *matrix, const int8_t *in, size_t stride, size_t count, const float *start,
+                          float *out) {
   multiply_adds += matrix->rows * matrix->columns * count;
   soda_available_kernels(0)->multiply(matrix, in, stride, count, start, out);
 }
@@ -54,7 +56,8 @@ int64_t time_stage(soda_model *model, const soda_kernels *kernels, stage wanted,
   soda_status status = soda_parse(model, text, length, NULL, workspace, size, &result);
   uint64_t ended = now(), network = network_ended - network_started;
   ((soda_manifest *)model)->network.kernels = kernels;
-  uint64_t figures[] = {ended - started, network_started - started, network, network, ended - network_ended, multiply_adds};
+  uint64_t figures[] = {ended - started, network_started - started, network,
+                        network,         ended - network_ended,     multiply_adds};
   return status == SODA_OK ? (int64_t)figures[wanted] : -1;
 }
 
@@ -65,20 +68,25 @@ int64_t time_stage(soda_model *model, const soda_kernels *kernels, stage wanted,
 
 enum { SUMS = 12 };
 
-#define LIMIT(name, features, vector, add_products)                                         \
-  SODA_FOR_TARGET(features) static void name(size_t count) {                                \
-    vector sums[SUMS] = {{0}}, a = {1}, b = {2}, ones = {3};                                \
-    for (size_t done = 0; done < count; done += SUMS * sizeof(vector)) {                    \
-      SODA_UNROLLED for (size_t i = 0; i < SUMS; i++) {                                     \
-        __asm__ volatile("" : "+v"(a), "+v"(b), "+v"(ones));                                \
-        add_products;                                                                       \
-      }                                                                                     \
-    }                                                                                       \
-    SODA_UNROLLED for (size_t i = 0; i < SUMS; i++) __asm__ volatile("" : : "v"(sums[i])); \
+#define LIMIT(name, features, vector, add_products)                      \
+  SODA_FOR_TARGET(features) static void name(size_t count) {             \
+    vector sums[SUMS] = {{0}}, a = {1}, b = {2}, ones = {3};             \
+    for (size_t done = 0; done < count; done += SUMS * sizeof(vector)) { \
+      SODA_UNROLLED                                                      \
+      for (size_t i = 0; i < SUMS; i++) {                                \
+        __asm__ volatile("" : "+v"(a), "+v"(b), "+v"(ones));             \
+        add_products;                                                    \
+      }                                                                  \
+    }                                                                    \
+    SODA_UNROLLED                                                        \
+    for (size_t i = 0; i < SUMS; i++)                                    \
+      __asm__ volatile("" : : "v"(sums[i]));                             \
   }
-#define IN_THREE(vector)                                                                         \
-  vector pairs;                                                                                  \
-  __asm__("vpmaddubsw %3, %2, %1\n vpmaddwd %4, %1, %1\n vpaddd %1, %0, %0" : "+v"(sums[i]), "=&v"(pairs) : "v"(a), "v"(b), "v"(ones))
+#define IN_THREE(vector)                                                    \
+  vector pairs;                                                             \
+  __asm__("vpmaddubsw %3, %2, %1\n vpmaddwd %4, %1, %1\n vpaddd %1, %0, %0" \
+          : "+v"(sums[i]), "=&v"(pairs)                                     \
+          : "v"(a), "v"(b), "v"(ones))
 
 LIMIT(vnni_limit, "avx512f,avx512vnni", __m512i, __asm__("vpdpbusd %2, %1, %0" : "+v"(sums[i]) : "v"(a), "v"(b)))
 LIMIT(avx512_limit, "avx512f,avx512bw", __m512i, IN_THREE(__m512i))

@@ -41,7 +41,7 @@ def _build(folder: Path) -> str:
     """With the flags of the CMake target's release build. Gives the compiler's name."""
     compiler = os.environ.get("CC", "cc")
     flags = ["-std=c11", "-O3", "-ffp-contract=off", "-fno-trapping-math", "-fPIC", "-shared", "-Wl,-Bsymbolic"]
-    rest = [source for source in bare.core_sources() if source.name != "parse.c"]
+    rest = [source for source in bare.core_parts() if source.name != "parse.c"]
     subprocess.run([compiler, *flags, f"-I{bare.CORE}", _TIMING, *rest, "-o", folder / "timing.so"], check=True)
     return subprocess.run([compiler, "--version"], capture_output=True, text=True).stdout.splitlines()[0]
 

@@ -13,7 +13,7 @@ from soda.core import bare
 from soda.evaluation.latency import spread
 from soda.evaluation.phone import read_times
 
-CORE = sources("soda/core/*.[ch]", "soda/core/programs/*.[ch]", "soda/core/bare.py")
+CORE = sources("soda/core/**/*.[ch]", "soda/core/bare.py")
 _PLUGIN = ROOT / "benchmarks" / "programs" / "count_instructions.c"
 _PROCESSORS = {
     "cortex-a76": ("arm64-v8a", "qemu-aarch64"),
@@ -32,7 +32,7 @@ def library_bytes() -> int:
 
     def build(folder: Path) -> int:
         flags = ["--target=aarch64-linux-android24", "-fPIC", "-fvisibility=hidden", "-fno-trapping-math"]
-        objects, library = bare.compile_objects(flags, bare.core_sources(), folder), folder / "libsoda.so"
+        objects, library = bare.compile_objects(flags, [bare.SOURCE], folder), folder / "libsoda.so"
         linking = ["-shared", "-nostdlib", f"--ld-path={bare.find_tool('ld.lld')}"]
         bare.clang(*flags, *linking, "-Wl,--strip-all,-z,max-page-size=16384", *objects, "-o", library)
         return library.stat().st_size

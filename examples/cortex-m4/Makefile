@@ -20,4 +20,4 @@ run: firmware
 
 firmware:
 	@mkdir -p $(BUILD)
-	@$(CLANG) $(FLAGS) '-DMODEL="$(MODEL)"' main.c board.c $(CORE)/*.c $(CORE)/programs/memory.c -o $(BUILD)/firmware.elf
+	@$(CLANG) $(FLAGS) '-DMODEL="$(MODEL)"' main.c board.c $(CORE)/soda.c $(CORE)/programs/memory.c -o $(BUILD)/firmware.elf

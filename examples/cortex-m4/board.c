@@ -13,7 +13,8 @@ int32_t board_semihost(uint32_t operation, const void *parameters) {
 }
 
 void board_write(const char *bytes, size_t length) {
-  for (size_t i = 0; i < length; i++) board_semihost(WRITE_CHARACTER, bytes + i);
+  for (size_t i = 0; i < length; i++)
+    board_semihost(WRITE_CHARACTER, bytes + i);
 }
 
 char *board_command_line(void) {
@@ -30,7 +31,8 @@ static void fault(void) { stop(FAULT_STATUS); }
 void reset(void) {
   *(volatile uint32_t *)0xE000ED88 |= 0xFu << 20; /* turns the floating-point unit on */
   __asm__ volatile("dsb\n isb");
-  for (uint8_t *byte = zeroed_start; byte < zeroed_end; byte++) *byte = 0;
+  for (uint8_t *byte = zeroed_start; byte < zeroed_end; byte++)
+    *byte = 0;
   stop(main());
 }
 

@@ -12,7 +12,8 @@ static void print(soda_string text) { board_write(text.bytes, text.length); }
 
 static soda_string string(const char *text) {
   size_t length = 0;
-  while (text[length]) length++;
+  while (text[length])
+    length++;
   return (soda_string){text, length};
 }
 
@@ -21,7 +22,8 @@ int main(void) {
   soda_result result;
   soda_string text = string(board_command_line());
   soda_status status = soda_model_open(&model, model_start, (size_t)(model_end - model_start));
-  if (status == SODA_OK) status = soda_parse(&model, text.bytes, text.length, NULL, workspace, sizeof workspace, &result);
+  if (status == SODA_OK)
+    status = soda_parse(&model, text.bytes, text.length, NULL, workspace, sizeof workspace, &result);
   if (status != SODA_OK) {
     print(string(soda_status_message(status))), print(string("\n"));
     return 1;

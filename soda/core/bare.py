@@ -1,6 +1,7 @@
 """Builds programs around the core for other processors, with clang and lld alone: no NDK and no C library."""
 
 import os
+import re
 import shutil
 import subprocess
 from collections.abc import Iterable, Sequence
@@ -10,6 +11,7 @@ from pathlib import Path
 from soda.errors import DeviceError
 
 CORE = Path(__file__).parent
+SOURCE = CORE / "soda.c"
 PROGRAMS = CORE / "programs"
 # By Android's names. A static program needs only the kernel, so it also runs on any other Linux.
 ABIS = {
@@ -39,21 +41,23 @@ def clang(*arguments: str | Path) -> None:
 
 def compile_objects(flags: Sequence[str], sources: Iterable[Path], folder: Path) -> list[Path]:
     def compile_one(source: Path) -> Path:
-        clang(*FLAGS, *flags, f"-I{CORE}", "-c", source, "-o", output := folder / f"{source.stem}.o")
+        output = folder / f"{source.parent.name}-{source.stem}.o"
+        clang(*FLAGS, *flags, f"-I{CORE}", "-c", source, "-o", output)
         return output
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return list(pool.map(compile_one, sources))
 
 
-def core_sources() -> list[Path]:
-    return sorted(CORE.glob("*.c"))
+def core_parts() -> list[Path]:
+    """The files that soda.c includes, for a build that gives some of them flags of their own."""
+    return [CORE / name for name in re.findall(r'#include "(.+\.c)"', SOURCE.read_text(encoding="utf-8"))]
 
 
 def build_program(flags: Sequence[str], sources: Iterable[Path], output: Path, linking: Sequence[str] = ()) -> Path:
     """Links `sources` with the core. The object files stay beside `output`."""
     linker = find_tool("ld.lld")
-    objects = compile_objects(flags, [*core_sources(), PROGRAMS / "memory.c", *sources], output.parent)
+    objects = compile_objects(flags, [SOURCE, PROGRAMS / "memory.c", *sources], output.parent)
     clang(*flags, "-nostdlib", "-static", f"--ld-path={linker}", *linking, *objects, "-o", output)
     return output
 

@@ -36,12 +36,12 @@ extern "C" {
 
 typedef enum {
   SODA_OK = 0,
-  SODA_NOT_A_MODEL = 1,   /* no trace of a SoDA export */
-  SODA_DAMAGED_MODEL = 2, /* cut off, changed, or not consistent */
-  SODA_NEWER_MODEL = 3,   /* needs a newer version of this library */
-  SODA_NO_NETWORK = 4,    /* soda_parse on a .tflite or .onnx file: use soda_encode and soda_decode */
-  SODA_INVALID_TEXT = 5,  /* not UTF-8 */
-  SODA_TEXT_TOO_LONG = 6, /* over SODA_MAX_TEXT_BYTES */
+  SODA_NOT_A_MODEL = 1,     /* no trace of a SoDA export */
+  SODA_DAMAGED_MODEL = 2,   /* cut off, changed, or not consistent */
+  SODA_NEWER_MODEL = 3,     /* needs a newer version of this library */
+  SODA_NO_NETWORK = 4,      /* soda_parse on a .tflite or .onnx file: use soda_encode and soda_decode */
+  SODA_INVALID_TEXT = 5,    /* not UTF-8 */
+  SODA_TEXT_TOO_LONG = 6,   /* over SODA_MAX_TEXT_BYTES */
   SODA_TOO_MANY_TOKENS = 7, /* over SODA_MAX_TOKENS */
   SODA_WORKSPACE_TOO_SMALL = 8,
   SODA_INVALID_ARGUMENT = 9

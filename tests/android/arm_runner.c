@@ -1,7 +1,7 @@
 /* Answers requests on standard input with the object files of an Arm libsoda_jni.so, as a static Linux program.
  *
- * A request is a letter, a size and that many bytes; a reply is a size and that many bytes. Both are as messages.h says.
- * There is no C library, so this also has the few functions that the objects take from Android's.
+ * A request is a letter, a size and that many bytes; a reply is a size and that many bytes. Both are as messages.h
+ * says. There is no C library, so this also has the few functions that the objects take from Android's.
  */
 #include <string.h>
 
@@ -44,12 +44,14 @@ void free(void *memory) { (void)memory; }
 
 /* The loops are volatile, or the compiler would make each function call itself. */
 void *memset(void *to, int byte, size_t size) {
-  for (volatile char *at = to; size; size--) *at++ = (char)byte;
+  for (volatile char *at = to; size; size--)
+    *at++ = (char)byte;
   return to;
 }
 
 void *memcpy(void *restrict to, const void *restrict from, size_t size) {
-  for (size_t i = 0; i < size; i++) ((volatile char *)to)[i] = ((const char *)from)[i];
+  for (size_t i = 0; i < size; i++)
+    ((volatile char *)to)[i] = ((const char *)from)[i];
   return to;
 }
 
@@ -60,7 +62,8 @@ void *calloc(size_t count, size_t size) {
 
 size_t strlen(const char *text) {
   size_t length = 0;
-  while (((const volatile char *)text)[length]) length++;
+  while (((const volatile char *)text)[length])
+    length++;
   return length;
 }
 
@@ -71,13 +74,15 @@ unsigned long getauxval(unsigned long type) {
 }
 
 #ifdef __arm__
-#define FOR_ALIGNMENT(n)                                                                                  \
-  void __aeabi_memcpy##n(void *to, const void *from, size_t size) {                                       \
-    for (size_t i = 0; i < size; i++) ((volatile char *)to)[i] = ((const char *)from)[i];                 \
-  }                                                                                                       \
-  void __aeabi_memset##n(void *to, size_t size, int byte) {                                               \
-    for (volatile char *at = to; size; size--) *at++ = (char)byte;                                        \
-  }                                                                                                       \
+#define FOR_ALIGNMENT(n)                                            \
+  void __aeabi_memcpy##n(void *to, const void *from, size_t size) { \
+    for (size_t i = 0; i < size; i++)                               \
+      ((volatile char *)to)[i] = ((const char *)from)[i];           \
+  }                                                                 \
+  void __aeabi_memset##n(void *to, size_t size, int byte) {         \
+    for (volatile char *at = to; size; size--)                      \
+      *at++ = (char)byte;                                           \
+  }                                                                 \
   void __aeabi_memclr##n(void *to, size_t size) { __aeabi_memset##n(to, size, 0); }
 FOR_ALIGNMENT()
 FOR_ALIGNMENT(4)
@@ -107,7 +112,8 @@ static soda_reply build_values(const soda_model *model, const uint32_t *request,
 }
 
 __attribute__((used)) void begin(const unsigned long *stack) {
-  for (auxiliary = stack + stack[0] + 2; *auxiliary++;) continue; /* past the arguments and the environment */
+  for (auxiliary = stack + stack[0] + 2; *auxiliary++;)
+    continue; /* past the arguments and the environment */
   send(soda_instruction_set(), strlen(soda_instruction_set()));
   soda_model model;
   const soda_values *values = NULL;

@@ -87,7 +87,7 @@ def check(plain_wasm, expected_parses):
 def run_in_node(inputs, folder, flags):
     need("clang-19", "wasm-ld-19", "node")
     flags = ["--target=wasm32", *STRICT, *flags]
-    objects = bare.compile_objects(flags, [*bare.core_sources(), bare.PROGRAMS / "memory.c", DIGESTS], folder)
+    objects = bare.compile_objects(flags, [bare.SOURCE, bare.PROGRAMS / "memory.c", DIGESTS], folder)
     module = folder / "digests.wasm"
     output_of("wasm-ld-19", "--no-entry", "--export=run_program", "--import-undefined", *objects, "-o", module)
     return run_digests(inputs, "node", PROGRAMS / "node.mjs", module)
@@ -134,7 +134,7 @@ def test_this_processor_with_gcc(inputs, check, tmp_path):
     """No emulator has AVX-512, so those kernels are tested only on a machine that has it."""
     need("gcc")
     flags = ["-std=c11", "-O2", f"-I{bare.CORE}", *STRICT]
-    output_of("gcc", *flags, *bare.core_sources(), PROGRAMS / "hosted.c", DIGESTS, "-o", tmp_path / "digests")
+    output_of("gcc", *flags, bare.SOURCE, PROGRAMS / "hosted.c", DIGESTS, "-o", tmp_path / "digests")
     found = run_digests(inputs, tmp_path / "digests")
     names = list(found)
     if (platform.system(), platform.machine()) == ("Linux", "x86_64"):
@@ -150,11 +150,11 @@ def test_the_branches_for_a_compiler_without_gnu_extensions(inputs, check, tmp_p
     """Microsoft's compiler takes these. Here clang hides its name, and has stand-ins for two of its headers."""
     need("clang-19")
     flags = ["-U__GNUC__", "-U__clang__", f"-isystem{PROGRAMS / 'microsoft'}", *STRICT, "-Wno-unused-function"]
-    features = {"kernels_avx2": ["-mavx2"], "kernels_avx512": ["-mavx512bw"]}
-    features["kernels_vnni"] = ["-mavx512bw", "-mavx512vnni"]
+    features = {"avx2": ["-mavx2"], "avx512": ["-mavx512bw"]}
+    features["vnni"] = ["-mavx512bw", "-mavx512vnni"]
     objects = [
         bare.compile_objects([*flags, "-fPIC", *features.get(source.stem, [])], [source], tmp_path)[0]
-        for source in bare.core_sources()
+        for source in bare.core_parts()
     ]
     bare.clang(f"-I{bare.CORE}", PROGRAMS / "hosted.c", DIGESTS, *objects, "-o", tmp_path / "digests")
     found = run_digests(inputs, tmp_path / "digests")

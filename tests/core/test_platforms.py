@@ -27,7 +27,7 @@ def test_eight_threads_share_a_model_without_a_race(tmp_path, sample_sentences):
     need("clang-19")
     (tmp_path / "sentences").write_bytes(bare.sentence_file(text.encode() for text in sample_sentences[::10]))
     flags = ["-fsanitize=thread", "-O1", "-gline-tables-only"]
-    objects = bare.compile_objects(flags, bare.core_sources(), tmp_path)
+    objects = bare.compile_objects(flags, [bare.SOURCE], tmp_path)
     bare.clang(
         *flags, f"-I{bare.CORE}", PROGRAMS / "threads.c", PROGRAMS / "hosted.c", *objects, "-o", tmp_path / "threads"
     )
@@ -50,7 +50,7 @@ def test_eight_threads_share_a_model_without_a_race(tmp_path, sample_sentences):
 )
 def test_the_core_compiles_for_windows_and_apple_and_needs_next_to_nothing_of_them(target, fastest, tmp_path):
     need("clang-19", "llvm-nm-19")
-    objects = bare.compile_objects([f"--target={target}", "-O0", *STRICT], bare.core_sources(), tmp_path)
+    objects = bare.compile_objects([f"--target={target}", "-O0", *STRICT], [bare.SOURCE], tmp_path)
 
     def names(which):
         listed = subprocess.run(["llvm-nm-19", "-jA", which, *objects], capture_output=True, text=True).stdout

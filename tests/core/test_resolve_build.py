@@ -12,7 +12,7 @@ pytestmark = pytest.mark.skipif(
 
 def symbols(folder, which, *flags):
     strict = "-std=c11 -Os -ffreestanding -nostdlibinc -Wall -Wextra -Wpedantic -Wconversion -Werror -c"
-    subprocess.run(["clang-19", *strict.split(), *flags, *CORE.glob("resolve*.c")], cwd=folder, check=True)
+    subprocess.run(["clang-19", *strict.split(), *flags, *CORE.glob("values/*.c")], cwd=folder, check=True)
     listed = subprocess.run(["llvm-nm-19", "-jA", which, *folder.glob("*.o")], check=True, capture_output=True)
     return {line.split()[-1] for line in listed.stdout.decode().splitlines()}
 

@@ -21,11 +21,11 @@ static void *in_glibc(const char *name) {
   return function;
 }
 
-#define FORWARD(name)                                                                                        \
-  __attribute__((visibility("hidden"))) void *glibc_##name;                                                  \
-  __attribute__((constructor)) static void find_##name(void) { glibc_##name = in_glibc(#name); }             \
-  __asm__(".pushsection .text\n.globl bionic_" #name "\n.type bionic_" #name ", @function\nbionic_" #name    \
-          ": jmp *glibc_" #name "(%rip)\n.popsection");                                                      \
+#define FORWARD(name)                                                                                     \
+  __attribute__((visibility("hidden"))) void *glibc_##name;                                               \
+  __attribute__((constructor)) static void find_##name(void) { glibc_##name = in_glibc(#name); }          \
+  __asm__(".pushsection .text\n.globl bionic_" #name "\n.type bionic_" #name ", @function\nbionic_" #name \
+          ": jmp *glibc_" #name "(%rip)\n.popsection");                                                   \
   EXPORT(name)
 #include "forwarded.h"
 

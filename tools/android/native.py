@@ -57,7 +57,7 @@ def link(abi: str, output: Path, *arguments: object) -> Path:
 
 def build_library(abi: str, folder: Path) -> Path:
     """Leaves its object files in `folder` too."""
-    objects = compile_objects(abi, sorted([*CORE.glob("*.c"), *BINDING.glob("*.c")]), emptied(folder))
+    objects = compile_objects(abi, sorted([CORE / "soda.c", *BINDING.glob("*.c")]), emptied(folder))
     layout = f"-Wl,-z,max-page-size={PAGE_SIZE},-z,relro,-z,now,-z,noexecstack,--build-id=sha1,--strip-all"
     library = folder / "libsoda_jni.so"
     return link(abi, library, "-shared", f"-Wl,-soname,{library.name}", layout, *objects, _stub_libc(abi, folder))

@@ -1,9 +1,9 @@
 /* The module soda.core._native: its errors, and the functions that need no model. _native.pyi describes it. */
 #include "python.h"
 
-#include "../hash.h"
-#include "../resolve.h"
-#include "../values.h"
+#include "../base/hash.h"
+#include "../values/resolve.h"
+#include "../decode/listed_values.h"
 
 PyObject *soda_py_fail(soda_status status) {
   const char *name = "SettingError";
@@ -11,7 +11,8 @@ PyObject *soda_py_fail(soda_status status) {
   if (status == SODA_DAMAGED_MODEL) name = "DamagedModelError";
   if (status == SODA_NEWER_MODEL) name = "NewerModelError";
   if (status == SODA_INVALID_TEXT || status == SODA_TEXT_TOO_LONG || status == SODA_TOO_MANY_TOKENS) name = "TextError";
-  PyObject *errors = PyImport_ImportModule("soda.errors"), *error = errors ? PyObject_GetAttrString(errors, name) : NULL;
+  PyObject *errors = PyImport_ImportModule("soda.errors"),
+           *error = errors ? PyObject_GetAttrString(errors, name) : NULL;
   if (error) PyErr_SetString(error, soda_status_message(status));
   Py_XDECREF(error);
   Py_XDECREF(errors);
@@ -39,7 +40,8 @@ PyObject *soda_py_string(soda_string string) {
 
 int soda_py_now(PyObject *tuple, soda_datetime *at, const soda_datetime **now) {
   *now = tuple == Py_None ? NULL : at;
-  return !*now || PyArg_ParseTuple(tuple, "iiiiii", &at->year, &at->month, &at->day, &at->hour, &at->minute, &at->second);
+  return !*now ||
+         PyArg_ParseTuple(tuple, "iiiiii", &at->year, &at->month, &at->day, &at->hour, &at->minute, &at->second);
 }
 
 static int sentence_utf8(PyObject *text, soda_string *utf8) {
@@ -119,7 +121,8 @@ static PyMethodDef functions[] = {
     {NULL, NULL, 0, NULL},
 };
 
-static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "soda.core._native", .m_size = -1, .m_methods = functions};
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "soda.core._native", .m_size = -1,
+                                 .m_methods = functions};
 
 PyMODINIT_FUNC PyInit__native(void) {
   PyObject *module = PyModule_Create(&definition), *type = module ? PyType_FromSpec(&soda_py_model_spec) : NULL;

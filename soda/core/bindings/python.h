@@ -42,7 +42,8 @@ typedef struct {
 } offset_counter;
 
 static inline Py_ssize_t soda_py_offset(offset_counter *counter, size_t byte) {
-  for (; counter->byte < byte; counter->byte++) counter->code_point += (counter->text[counter->byte] & 0xC0) != 0x80;
+  for (; counter->byte < byte; counter->byte++)
+    counter->code_point += (counter->text[counter->byte] & 0xC0) != 0x80;
   return counter->code_point;
 }
 

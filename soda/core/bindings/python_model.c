@@ -6,7 +6,9 @@
 enum { CACHE_LINE = 64 };
 static const char values_capsule[] = "soda_values";
 
-static PyObject *intent_label(const soda_model *model, size_t index) { return soda_py_string(soda_model_intent(model, index)); }
+static PyObject *intent_label(const soda_model *model, size_t index) {
+  return soda_py_string(soda_model_intent(model, index));
+}
 
 static PyObject *slot_label(const soda_model *model, size_t index) {
   soda_slot_info slot = soda_model_slot(model, index);
@@ -36,10 +38,12 @@ static PyObject *open_model(PyTypeObject *type, PyObject *arguments, PyObject *P
   const char *file;
   Py_ssize_t size;
   PyObject *classes[4], *t = (PyObject *)&PyType_Type;
-  if (!PyArg_ParseTuple(arguments, "y#O!O!O!O!", &file, &size, t, classes, t, classes + 1, t, classes + 2, t, classes + 3))
+  if (!PyArg_ParseTuple(arguments, "y#O!O!O!O!", &file, &size, t, classes, t, classes + 1, t, classes + 2, t,
+                        classes + 3))
     return NULL;
   model_object *self = (model_object *)PyType_GenericAlloc(type, 0);
-  if (self && !((self->classes = PyTuple_GetSlice(arguments, 1, 5)) && fill_model(self, file, (size_t)size))) Py_CLEAR(self);
+  if (self && !((self->classes = PyTuple_GetSlice(arguments, 1, 5)) && fill_model(self, file, (size_t)size)))
+    Py_CLEAR(self);
   return (PyObject *)self;
 }
 
@@ -55,8 +59,8 @@ static void close_model(model_object *self) {
 
 static PyObject *describe(model_object *self, PyObject *Py_UNUSED(nothing)) {
   soda_model_info info = soda_model_describe(&self->model);
-  return Py_BuildValue("KIIOOIId", (unsigned long long)info.fingerprint, info.format_version, info.file_type, self->intents,
-                       self->slots, info.projection_width, info.character_width, (double)info.threshold);
+  return Py_BuildValue("KIIOOIId", (unsigned long long)info.fingerprint, info.format_version, info.file_type,
+                       self->intents, self->slots, info.projection_width, info.character_width, (double)info.threshold);
 }
 
 static int count_tokens(PyObject *text, soda_string *utf8, size_t *count) {
@@ -94,7 +98,8 @@ static int read_options(PyObject *given, soda_options *options, soda_datetime *n
          (values == Py_None || (options->values = PyCapsule_GetPointer(values, values_capsule)));
 }
 
-/* parse(text, options) runs the engine, and parse(text, options, tag_scores, intent_scores) decodes another's scores. */
+/* parse(text, options) runs the engine, and parse(text, options, tag_scores, intent_scores) decodes another's scores.
+ */
 static PyObject *parse(model_object *self, PyObject *arguments) {
   PyObject *text, *given;
   const char *tags = NULL, *intents = NULL;
@@ -108,7 +113,8 @@ static PyObject *parse(model_object *self, PyObject *arguments) {
     return NULL;
   if (tags && count) {
     soda_model_info info = soda_model_describe(&self->model);
-    if ((size_t)tag_bytes != count * info.tag_count * sizeof(float) || (size_t)intent_bytes < info.intent_count * sizeof(float))
+    if ((size_t)tag_bytes != count * info.tag_count * sizeof(float) ||
+        (size_t)intent_bytes < info.intent_count * sizeof(float))
       return soda_py_fail(SODA_DAMAGED_MODEL);
   }
   size_t size = soda_workspace_size(&self->model, count);
@@ -134,16 +140,19 @@ typedef struct {
 static soda_status parse_each(const soda_model *model, const soda_options *options, parsed_text *parsed, size_t count,
                               soda_slot *slots, void *workspace, size_t size) {
   for (parsed_text *each = parsed; each < parsed + count; each++) {
-    soda_status status = soda_parse(model, each->text.bytes, each->text.length, options, workspace, size, &each->result);
+    soda_status status =
+        soda_parse(model, each->text.bytes, each->text.length, options, workspace, size, &each->result);
     if (status != SODA_OK) return status;
-    for (size_t i = 0; i < each->result.slot_count; i++) slots[i] = each->result.slots[i];
+    for (size_t i = 0; i < each->result.slot_count; i++)
+      slots[i] = each->result.slots[i];
     each->result.slots = slots;
     slots += each->result.slot_count;
   }
   return SODA_OK;
 }
 
-static PyObject *parse_texts(model_object *self, PyObject *texts, const soda_options *options, parsed_text *parsed, size_t count) {
+static PyObject *parse_texts(model_object *self, PyObject *texts, const soda_options *options, parsed_text *parsed,
+                             size_t count) {
   size_t total = 0, longest = 0;
   for (size_t i = 0, tokens; i < count; i++) {
     if (!count_tokens(PyTuple_GetItem(texts, (Py_ssize_t)i), &parsed[i].text, &tokens)) return NULL;
@@ -170,7 +179,8 @@ static PyObject *parse_many(model_object *self, PyObject *arguments) {
   PyObject *texts, *given;
   soda_options options = SODA_OPTIONS_DEFAULT;
   soda_datetime now;
-  if (!PyArg_ParseTuple(arguments, "O!O", &PyTuple_Type, &texts, &given) || !read_options(given, &options, &now)) return NULL;
+  if (!PyArg_ParseTuple(arguments, "O!O", &PyTuple_Type, &texts, &given) || !read_options(given, &options, &now))
+    return NULL;
   size_t count = (size_t)PyTuple_Size(texts);
   parsed_text *parsed = PyMem_Calloc(count + 1, sizeof *parsed);
   PyObject *list = parsed ? parse_texts(self, texts, &options, parsed, count) : PyErr_NoMemory();
@@ -189,7 +199,8 @@ static int read_list(PyObject *given, soda_value_list *list) {
   if (!(list->values = entries)) return PyErr_NoMemory() != NULL;
   for (Py_ssize_t i = 0; i < (Py_ssize_t)list->count; i++) {
     PyObject *value = PyTuple_GetItem(values, i);
-    if (!value || !soda_py_utf8(PyTuple_GetItem(texts, i), &entries[i].text) || !soda_py_utf8(value, &entries[i].value)) return 0;
+    if (!value || !soda_py_utf8(PyTuple_GetItem(texts, i), &entries[i].text) || !soda_py_utf8(value, &entries[i].value))
+      return 0;
   }
   return 1;
 }
@@ -202,9 +213,12 @@ static PyObject *build_values(const soda_model *model, const soda_value_list *li
   if (!memory) return PyErr_NoMemory();
   const soda_values *values;
   soda_status status = soda_values_build(model, lists, count, memory, size, &values);
-  PyObject *capsule = status == SODA_OK ? PyCapsule_New((void *)values, values_capsule, free_values) : soda_py_fail(status);
-  if (capsule) PyCapsule_SetContext(capsule, memory);
-  else PyMem_Free(memory);
+  PyObject *capsule =
+      status == SODA_OK ? PyCapsule_New((void *)values, values_capsule, free_values) : soda_py_fail(status);
+  if (capsule)
+    PyCapsule_SetContext(capsule, memory);
+  else
+    PyMem_Free(memory);
   return capsule;
 }
 
@@ -212,9 +226,11 @@ static PyObject *index_values(model_object *self, PyObject *given) {
   size_t count = (size_t)PyTuple_Size(given), read = 0;
   soda_value_list *lists = PyMem_Calloc(count + 1, sizeof *lists);
   if (!lists) return PyErr_NoMemory();
-  while (read < count && read_list(PyTuple_GetItem(given, (Py_ssize_t)read), &lists[read])) read++;
+  while (read < count && read_list(PyTuple_GetItem(given, (Py_ssize_t)read), &lists[read]))
+    read++;
   PyObject *values = read == count ? build_values(&self->model, lists, count) : NULL;
-  for (size_t i = 0; i < count; i++) PyMem_Free((void *)lists[i].values);
+  for (size_t i = 0; i < count; i++)
+    PyMem_Free((void *)lists[i].values);
   PyMem_Free(lists);
   return values;
 }
@@ -228,6 +244,7 @@ static PyMethodDef methods[] = {
     {NULL, NULL, 0, NULL},
 };
 
-static PyType_Slot type_slots[] = {{Py_tp_new, open_model}, {Py_tp_dealloc, close_model}, {Py_tp_methods, methods}, {0, NULL}};
+static PyType_Slot type_slots[] = {
+    {Py_tp_new, open_model}, {Py_tp_dealloc, close_model}, {Py_tp_methods, methods}, {0, NULL}};
 
 PyType_Spec soda_py_model_spec = {"soda.core._native.Model", sizeof(model_object), 0, Py_TPFLAGS_DEFAULT, type_slots};

@@ -2,9 +2,9 @@
 #include "python.h"
 
 enum { TEXT, INTENT, CONFIDENCE, REJECTED, RANKING, SLOTS, NAME, ROLE, VALUE, RESOLVED, START, END, KIND, FIRST_KIND };
-static const char *const spellings[] = {"text",  "intent", "confidence", "rejected", "ranking",  "slots", "name",
-                                        "role",  "value",  "resolved",   "start",    "end",      "kind",  "number",
-                                        "ordinal", "percent", "duration", "time",    "date"};
+static const char *const spellings[] = {"text",    "intent",  "confidence", "rejected", "ranking", "slots", "name",
+                                        "role",    "value",   "resolved",   "start",    "end",     "kind",  "number",
+                                        "ordinal", "percent", "duration",   "time",     "date"};
 static PyObject *names[sizeof spellings / sizeof *spellings];
 
 int soda_py_prepare_results(void) {

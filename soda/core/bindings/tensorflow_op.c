@@ -1,11 +1,12 @@
 /* The tokenizer and the projection as TensorFlow ops. soda/features/op.py loads them.
  *
- * This finds TensorFlow's stable C API in the running process, so it builds without TensorFlow and is tied to no version.
+ * This finds TensorFlow's stable C API in the running process, so it builds without TensorFlow and is tied to no
+ * version.
  */
 #include <dlfcn.h>
 #include <string.h>
 
-#include "../projection.h"
+#include "../text/projection.h"
 
 enum { TF_INT32 = 3, TF_UINT8 = 4, TF_INT8 = 6, TF_STRING = 7, TF_INVALID_ARGUMENT = 3 };
 
@@ -13,27 +14,27 @@ typedef struct {
   char opaque[24];
 } TF_TString;
 
-#define TENSORFLOW_API(F)                                                                                \
-  F(void *, TF_NewStatus, void)                                                                          \
-  F(void, TF_DeleteStatus, void *)                                                                       \
-  F(void, TF_SetStatus, void *, int, const char *)                                                       \
-  F(int, TF_GetCode, const void *)                                                                       \
-  F(void *, TF_NewOpDefinitionBuilder, const char *)                                                     \
-  F(void, TF_OpDefinitionBuilderAddInput, void *, const char *)                                          \
-  F(void, TF_OpDefinitionBuilderAddOutput, void *, const char *)                                         \
-  F(void, TF_OpDefinitionBuilderSetShapeInferenceFunction, void *, void (*)(void *, void *))             \
-  F(void, TF_ShapeInferenceContextSetUnknownShape, void *, void *)                                       \
-  F(void, TF_RegisterOpDefinition, void *, void *)                                                       \
-  F(void *, TF_NewKernelBuilder, const char *, const char *, void *, void (*)(void *, void *), void *)   \
-  F(void, TF_RegisterKernelBuilder, const char *, void *, void *)                                        \
-  F(void, TF_GetInput, void *, int, void **, void *)                                                     \
-  F(void *, TF_AllocateOutput, void *, int, int, const int64_t *, int, size_t, void *)                   \
-  F(void, TF_OpKernelContext_Failure, void *, void *)                                                    \
-  F(void *, TF_TensorData, const void *)                                                                 \
-  F(int64_t, TF_TensorElementCount, const void *)                                                        \
-  F(void, TF_DeleteTensor, void *)                                                                       \
-  F(const char *, TF_StringGetDataPointer, const TF_TString *)                                           \
-  F(size_t, TF_StringGetSize, const TF_TString *)                                                        \
+#define TENSORFLOW_API(F)                                                                              \
+  F(void *, TF_NewStatus, void)                                                                        \
+  F(void, TF_DeleteStatus, void *)                                                                     \
+  F(void, TF_SetStatus, void *, int, const char *)                                                     \
+  F(int, TF_GetCode, const void *)                                                                     \
+  F(void *, TF_NewOpDefinitionBuilder, const char *)                                                   \
+  F(void, TF_OpDefinitionBuilderAddInput, void *, const char *)                                        \
+  F(void, TF_OpDefinitionBuilderAddOutput, void *, const char *)                                       \
+  F(void, TF_OpDefinitionBuilderSetShapeInferenceFunction, void *, void (*)(void *, void *))           \
+  F(void, TF_ShapeInferenceContextSetUnknownShape, void *, void *)                                     \
+  F(void, TF_RegisterOpDefinition, void *, void *)                                                     \
+  F(void *, TF_NewKernelBuilder, const char *, const char *, void *, void (*)(void *, void *), void *) \
+  F(void, TF_RegisterKernelBuilder, const char *, void *, void *)                                      \
+  F(void, TF_GetInput, void *, int, void **, void *)                                                   \
+  F(void *, TF_AllocateOutput, void *, int, int, const int64_t *, int, size_t, void *)                 \
+  F(void, TF_OpKernelContext_Failure, void *, void *)                                                  \
+  F(void *, TF_TensorData, const void *)                                                               \
+  F(int64_t, TF_TensorElementCount, const void *)                                                      \
+  F(void, TF_DeleteTensor, void *)                                                                     \
+  F(const char *, TF_StringGetDataPointer, const TF_TString *)                                         \
+  F(size_t, TF_StringGetSize, const TF_TString *)                                                      \
   F(void, TF_StringCopy, TF_TString *, const char *, size_t)
 
 #define DECLARE(result, name, ...) static result (*name)(__VA_ARGS__);
@@ -72,7 +73,8 @@ static int check(run *r, soda_status status) {
 
 static void finish(run *r) {
   if (TF_GetCode(r->status)) TF_OpKernelContext_Failure(r->context, r->status);
-  while (r->tensor_count) TF_DeleteTensor(r->tensors[--r->tensor_count]);
+  while (r->tensor_count)
+    TF_DeleteTensor(r->tensors[--r->tensor_count]);
   TF_DeleteStatus(r->status);
 }
 
@@ -86,7 +88,8 @@ static void tokenize(void *kernel, void *context) {
   soda_token tokens[SODA_MAX_TOKENS];
   size_t sentences, total = 0, count;
   const TF_TString *texts = input(&r, 0, &sentences);
-  for (size_t i = 0; i < sentences && check(&r, split(texts + i, tokens, &count)); i++) total += count;
+  for (size_t i = 0; i < sentences && check(&r, split(texts + i, tokens, &count)); i++)
+    total += count;
   TF_TString *words = output(&r, 0, TF_STRING, sizeof *words, total, 0);
   int32_t *offsets = output(&r, 1, TF_INT32, sizeof *offsets, total, 2);
   int32_t *lengths = output(&r, 2, TF_INT32, sizeof *lengths, sentences, 0);
@@ -112,8 +115,9 @@ static void project(void *kernel, void *context) {
   const int32_t *settings = input(&r, 1, &setting_count);
   const uint8_t *table_bytes = input(&r, 2, &table_size);
   soda_word_table table;
-  int valid = !TF_GetCode(r.status) && setting_count == 2 && settings[0] > 0 && settings[0] <= SODA_MAX_PROJECTION_BITS &&
-              settings[1] > 0 && settings[1] <= SODA_MAX_CHARACTER_WIDTH && soda_word_table_open(&table, table_bytes, table_size);
+  int valid = !TF_GetCode(r.status) && setting_count == 2 && settings[0] > 0 &&
+              settings[0] <= SODA_MAX_PROJECTION_BITS && settings[1] > 0 && settings[1] <= SODA_MAX_CHARACTER_WIDTH &&
+              soda_word_table_open(&table, table_bytes, table_size);
   if (check(&r, valid ? SODA_OK : SODA_INVALID_ARGUMENT) && valid) {
     size_t bits = (size_t)settings[0], width = (size_t)settings[1];
     int8_t *projection = output(&r, 0, TF_INT8, 1, count, bits + table.bits);
@@ -131,8 +135,10 @@ static void project(void *kernel, void *context) {
 /* Both lists end in NULL. */
 static void add_op(const char *name, const char **inputs, const char **outputs, void (*compute)(void *, void *)) {
   void *status = TF_NewStatus(), *op = TF_NewOpDefinitionBuilder(name);
-  while (*inputs) TF_OpDefinitionBuilderAddInput(op, *inputs++);
-  while (*outputs) TF_OpDefinitionBuilderAddOutput(op, *outputs++);
+  while (*inputs)
+    TF_OpDefinitionBuilderAddInput(op, *inputs++);
+  while (*outputs)
+    TF_OpDefinitionBuilderAddOutput(op, *outputs++);
   TF_OpDefinitionBuilderSetShapeInferenceFunction(op, TF_ShapeInferenceContextSetUnknownShape);
   TF_RegisterOpDefinition(op, status);
   TF_RegisterKernelBuilder(name, TF_NewKernelBuilder(name, "CPU", NULL, compute, NULL), status);
@@ -142,7 +148,7 @@ static void add_op(const char *name, const char **inputs, const char **outputs, 
 __attribute__((constructor)) static void add_ops(void) {
   void *library = dlopen("libtensorflow_framework.so.2", RTLD_LAZY | RTLD_NOLOAD), *symbol;
   if (!library) library = dlopen("libtensorflow_framework.2.dylib", RTLD_LAZY | RTLD_NOLOAD);
-#define FIND(result, name, ...)                             \
+#define FIND(result, name, ...)                              \
   if (!library || !(symbol = dlsym(library, #name))) return; \
   memcpy(&name, &symbol, sizeof symbol);
   TENSORFLOW_API(FIND)

@@ -37,7 +37,8 @@ static int load(contender *c, const char *path, sentence_file sentences, size_t 
   soda_status status = soda_model_open(&c->model, file, size);
   if (status != SODA_OK) return fail(path, soda_status_message(status));
   c->workspace = system_allocate(c->workspace_size = soda_workspace_size(&c->model, SODA_MAX_TOKENS));
-  if (!c->workspace || !(c->times = system_allocate((1 + count) * sizeof *c->times))) return fail(path, "Out of memory.");
+  if (!c->workspace || !(c->times = system_allocate((1 + count) * sizeof *c->times)))
+    return fail(path, "Out of memory.");
   if ((status = parse_next(c, &sentences)) != SODA_OK) return fail(path, soda_status_message(status));
   c->times[0] = system_nanoseconds() - started;
   return 0;
@@ -60,7 +61,8 @@ int run_program(size_t argument_count, char **arguments) {
   contender *contenders = system_allocate(models * sizeof *contenders);
   if (!file || !contenders) return fail("Usage", "bench SENTENCES MODEL...");
   sentence_file sentences = {file, file + size}, rest = sentences;
-  while (next_sentence(&rest, &length)) count++;
+  while (next_sentence(&rest, &length))
+    count++;
 
   for (size_t m = 0; m < models; m++)
     if (load(&contenders[m], arguments[2 + m], sentences, count)) return 1;
@@ -74,7 +76,8 @@ int run_program(size_t argument_count, char **arguments) {
   print("kernels "), print(soda_instruction_set());
   for (size_t m = 0; m < models; m++) {
     print("\nmodel");
-    for (size_t i = 0; i <= count; i++) print_hex(contenders[m].times[i]);
+    for (size_t i = 0; i <= count; i++)
+      print_hex(contenders[m].times[i]);
   }
   print("\n");
   return 0;

@@ -27,11 +27,14 @@ __asm__(".text\n .globl _start\n .type _start, %function\n _start: " START);
 
 /* Only mmap has six arguments, and its last two are always these. */
 static long call(long number, long a, long b, long c, long d) {
-#define DECLARE(for_number, for_result, r0, r1, r2, r3, r4, r5)                                                     \
+#define DECLARE(for_number, for_result, r0, r1, r2, r3, r4, r5)                                                       \
   register long n __asm__(for_number) = number, first __asm__(r0) = a, second __asm__(r1) = b, third __asm__(r2) = c; \
   register long fourth __asm__(r3) = d, file __asm__(r4) = -1, offset __asm__(r5) = 0, result __asm__(for_result)
   REGISTERS(DECLARE);
-  __asm__ volatile(CALL : "=r"(result) : "r"(n), "r"(first), "r"(second), "r"(third), "r"(fourth), "r"(file), "r"(offset) : CLOBBERED);
+  __asm__ volatile(CALL
+                   : "=r"(result)
+                   : "r"(n), "r"(first), "r"(second), "r"(third), "r"(fourth), "r"(file), "r"(offset)
+                   : CLOBBERED);
   return result;
 }
 
@@ -51,7 +54,8 @@ const uint8_t *system_read_file(const char *path, size_t *size) {
 }
 
 void system_write(const char *bytes, size_t size) {
-  for (long put; size && (put = call(WRITE, 1, (long)bytes, (long)size, 0)) > 0; bytes += put) size -= (size_t)put;
+  for (long put; size && (put = call(WRITE, 1, (long)bytes, (long)size, 0)) > 0; bytes += put)
+    size -= (size_t)put;
 }
 
 uint64_t system_nanoseconds(void) {
@@ -65,12 +69,14 @@ static const unsigned long *auxiliary; /* pairs of a type and a value, up to typ
 /* Tells the core whether the processor has dotprod. */
 unsigned long getauxval(unsigned long type) {
   const unsigned long *entry = auxiliary;
-  while (entry[0] && entry[0] != type) entry += 2;
+  while (entry[0] && entry[0] != type)
+    entry += 2;
   return entry[0] ? entry[1] : 0;
 }
 
 /* The stack holds the count of arguments, the arguments, the environment and the auxiliary values. */
 __attribute__((used)) void start(unsigned long *stack) {
-  for (auxiliary = stack + stack[0] + 2; *auxiliary++;) continue;
+  for (auxiliary = stack + stack[0] + 2; *auxiliary++;)
+    continue;
   call(EXIT_GROUP, run_program(stack[0], (char **)(stack + 1)), 0, 0, 0);
 }

@@ -3,18 +3,20 @@
 #include <stddef.h>
 
 void *memcpy(void *restrict to, const void *restrict from, size_t size) {
-  for (size_t i = 0; i < size; i++) ((char *)to)[i] = ((const char *)from)[i];
+  for (size_t i = 0; i < size; i++)
+    ((char *)to)[i] = ((const char *)from)[i];
   return to;
 }
 
 void *memset(void *to, int byte, size_t size) {
-  for (size_t i = 0; i < size; i++) ((char *)to)[i] = (char)byte;
+  for (size_t i = 0; i < size; i++)
+    ((char *)to)[i] = (char)byte;
   return to;
 }
 
 #ifdef __ARM_EABI__
 /* The names by which 32-bit Arm code calls them, for each alignment. */
-#define FOR_ALIGNMENT(bytes)                                                                     \
+#define FOR_ALIGNMENT(bytes)                                                                      \
   void __aeabi_memcpy##bytes(void *to, const void *from, size_t size) { memcpy(to, from, size); } \
   void __aeabi_memclr##bytes(void *to, size_t size) { memset(to, 0, size); }
 FOR_ALIGNMENT()

@@ -17,7 +17,8 @@ uint64_t system_nanoseconds(void);
 
 static inline void print(const char *text) {
   size_t size = 0;
-  while (text[size]) size++;
+  while (text[size])
+    size++;
   system_write(text, size);
 }
 
@@ -25,7 +26,8 @@ static inline void print(const char *text) {
 static inline void print_hex(uint64_t number) {
   char digits[17];
   size_t first = sizeof digits;
-  do digits[--first] = "0123456789abcdef"[number & 15];
+  do
+    digits[--first] = "0123456789abcdef"[number & 15];
   while (number >>= 4);
   digits[--first] = ' ';
   system_write(digits + first, sizeof digits - first);

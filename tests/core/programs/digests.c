@@ -3,8 +3,8 @@
  *   NAME products DIGEST                of many shapes of matrix, with random and with extreme numbers
  *   NAME parse CONFIDENCE [SLOT START END CONFIDENCE]...    for each model and sentence; a confidence as its bits
  */
-#include "hash.h"
-#include "manifest.h"
+#include "base/hash.h"
+#include "model/manifest.h"
 #include "programs/system.h"
 
 enum { MOST_ROWS = 240, MOST_COLUMNS = 16384, STRIDE_GAP = 3 };
@@ -21,7 +21,8 @@ static void fill(int8_t *bytes, size_t count, int fixed) {
   }
 }
 
-static uint64_t digest_product(const soda_kernels *kernels, size_t rows, size_t columns, size_t count, int weight, int input) {
+static uint64_t digest_product(const soda_kernels *kernels, size_t rows, size_t columns, size_t count, int weight,
+                               int input) {
   static int8_t *weights, *in;
   static float *out;
   if (!weights) {
@@ -32,7 +33,8 @@ static uint64_t digest_product(const soda_kernels *kernels, size_t rows, size_t 
   soda_matrix matrix = {rows, columns, 0.001f, weights + 4}; /* as little aligned as a model may be */
   fill(weights + 4, rows * columns, weight);
   fill(in, count * (columns + STRIDE_GAP), input);
-  for (size_t i = 0; i < rows; i++) out[i] = (float)(draw() & 1023) / 7;
+  for (size_t i = 0; i < rows; i++)
+    out[i] = (float)(draw() & 1023) / 7;
   kernels->multiply(&matrix, in, columns + STRIDE_GAP, count, out, out + rows);
   return soda_murmur((const uint8_t *)(out + rows), count * rows * sizeof *out, 0).low;
 }
@@ -40,10 +42,12 @@ static uint64_t digest_product(const soda_kernels *kernels, size_t rows, size_t 
 static uint64_t digest_products(const soda_kernels *kernels) {
   uint64_t digest = state = 0;
   for (size_t rows = 16; rows <= MOST_ROWS; rows += 16)
-    for (size_t count = 1; count <= SODA_BATCH; count++) digest += digest_product(kernels, rows, 4 + 4 * (draw() & 31), count, 0, 0);
+    for (size_t count = 1; count <= SODA_BATCH; count++)
+      digest += digest_product(kernels, rows, 4 + 4 * (draw() & 31), count, 0, 0);
   for (int signs = 0; signs < 4; signs++)
     for (size_t count = 1; count <= 2; count++)
-      digest += digest_product(kernels, 16, MOST_COLUMNS / count, count, signs & 1 ? 127 : -127, signs & 2 ? 127 : -127);
+      digest +=
+          digest_product(kernels, 16, MOST_COLUMNS / count, count, signs & 1 ? 127 : -127, signs & 2 ? 127 : -127);
   return digest;
 }
 
@@ -63,7 +67,8 @@ static int print_parses(const soda_kernels *kernels, const char *path, sentence_
     /* No larger than it must be, and full of NaN. */
     if (soda_count_tokens(text, length, &tokens) != SODA_OK) return 1;
     uint8_t *workspace = system_allocate(size = soda_workspace_size(&model, tokens));
-    for (size_t i = 0; workspace && i < size; i++) workspace[i] = 0xFF;
+    for (size_t i = 0; workspace && i < size; i++)
+      workspace[i] = 0xFF;
     soda_result result;
     if (soda_parse(&model, text, length, NULL, workspace, size, &result) != SODA_OK) return 1;
     print(kernels->name), print(" parse"), print_bits(result.confidence);

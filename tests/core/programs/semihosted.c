@@ -13,7 +13,8 @@ void *system_allocate(size_t size) {
 
 const uint8_t *system_read_file(const char *path, size_t *size) {
   size_t length = 0;
-  while (path[length]) length++;
+  while (path[length])
+    length++;
   int32_t file = board_semihost(OPEN, (uintptr_t[]){(uintptr_t)path, BINARY, length});
   uint8_t *bytes = file < 0 ? NULL : system_allocate(*size = (size_t)board_semihost(LENGTH, &file));
   return bytes && !board_semihost(READ, (uintptr_t[]){(uintptr_t)file, (uintptr_t)bytes, *size}) ? bytes : NULL;

@@ -22,7 +22,8 @@ static void *parse_all(void *digest) {
     if (soda_parse(&model, text, length, &options, workspace, size, &result) != SODA_OK) return NULL;
     sum = sum * 31 + (uint64_t)(result.confidence * 1e9);
     for (size_t i = 0; i < result.slot_count; i++)
-      sum = sum * 31 + result.slots[i].end + result.slots[i].value.length + (uint64_t)(result.slots[i].confidence * 1e9);
+      sum =
+          sum * 31 + result.slots[i].end + result.slots[i].value.length + (uint64_t)(result.slots[i].confidence * 1e9);
   }
   *(uint64_t *)digest = sum;
   return NULL;
@@ -43,8 +44,11 @@ int run_program(size_t count, char **arguments) {
   uint64_t digests[1 + THREADS] = {0};
   pthread_t threads[THREADS];
   parse_all(digests);
-  for (size_t i = 0; i < THREADS; i++) pthread_create(&threads[i], NULL, parse_all, &digests[1 + i]);
-  for (size_t i = 0; i < THREADS; i++) pthread_join(threads[i], NULL);
-  for (size_t i = 0; i <= THREADS; i++) print_hex(digests[i]);
+  for (size_t i = 0; i < THREADS; i++)
+    pthread_create(&threads[i], NULL, parse_all, &digests[1 + i]);
+  for (size_t i = 0; i < THREADS; i++)
+    pthread_join(threads[i], NULL);
+  for (size_t i = 0; i <= THREADS; i++)
+    print_hex(digests[i]);
   return 0;
 }

@@ -3,9 +3,8 @@ cmake_minimum_required(VERSION 3.22)
 project(soda_jni C)
 
 get_filename_component(CORE "${CMAKE_CURRENT_SOURCE_DIR}/../../../../../soda/core" ABSOLUTE)
-file(GLOB CORE_SOURCES CONFIGURE_DEPENDS "${CORE}/*.c")
 
-add_library(soda_jni SHARED jni.c messages.c ${CORE_SOURCES})
+add_library(soda_jni SHARED jni.c messages.c "${CORE}/soda.c")
 set_target_properties(soda_jni PROPERTIES C_STANDARD 11 C_VISIBILITY_PRESET hidden)
 target_include_directories(soda_jni PRIVATE "${CORE}")
 target_compile_definitions(soda_jni PRIVATE "SODA_API=")

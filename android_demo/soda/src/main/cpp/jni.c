@@ -8,7 +8,9 @@
 
 enum { CACHE_LINE = 64 };
 
-static void *address(JNIEnv *env, jobject buffer) { return buffer ? (*env)->GetDirectBufferAddress(env, buffer) : NULL; }
+static void *address(JNIEnv *env, jobject buffer) {
+  return buffer ? (*env)->GetDirectBufferAddress(env, buffer) : NULL;
+}
 
 static size_t capacity(JNIEnv *env, jobject buffer) {
   return buffer ? (size_t)(*env)->GetDirectBufferCapacity(env, buffer) : 0;
@@ -58,7 +60,8 @@ NATIVE(jbyteArray, encode)(JNIEnv *env, jclass core, jobject model, jbyteArray a
 NATIVE(jbyteArray, index)(JNIEnv *env, jclass core, jobject model, jbyteArray array, jint size, jobject memory) {
   uint32_t *request = receive(env, array, size);
   if (!request) return NULL;
-  return send(env, request, soda_reply_index(address(env, model), request, address(env, memory), capacity(env, memory)));
+  return send(env, request,
+              soda_reply_index(address(env, model), request, address(env, memory), capacity(env, memory)));
 }
 
 NATIVE(jbyteArray, parse)

@@ -51,7 +51,8 @@ static void put_description(soda_reply *reply, const soda_model *model) {
   put(reply, info.character_width);
   put_bytes(reply, &info.threshold, 4);
   put(reply, info.intent_count);
-  for (size_t i = 0; i < info.intent_count; i++) put_string(reply, soda_model_intent(model, i));
+  for (size_t i = 0; i < info.intent_count; i++)
+    put_string(reply, soda_model_intent(model, i));
   put(reply, info.slot_count);
   for (size_t i = 0; i < info.slot_count; i++) {
     soda_slot_info slot = soda_model_slot(model, i);
@@ -111,9 +112,11 @@ soda_reply soda_reply_index(const soda_model *model, const uint32_t *request, vo
   size_t count = take(&request), taken = 0;
   soda_value_list *lists = calloc(count + 1, sizeof *lists);
   if (!lists) return no_memory;
-  while (taken < count && take_list(&request, &lists[taken])) taken++;
+  while (taken < count && take_list(&request, &lists[taken]))
+    taken++;
   soda_reply reply = taken == count ? index_lists(model, lists, count, memory, size) : no_memory;
-  for (size_t i = 0; i < taken; i++) free((void *)lists[i].values);
+  for (size_t i = 0; i < taken; i++)
+    free((void *)lists[i].values);
   free(lists);
   return reply;
 }
@@ -141,8 +144,10 @@ static void put_slot(soda_reply *reply, const soda_slot *slot, const char *text)
   put_bytes(reply, &slot->confidence, 4);
   put_string(reply, slot->value.bytes == text + slot->start ? (soda_string){NULL, 0} : slot->value);
   put(reply, resolved->kind);
-  if (resolved->kind >= SODA_KIND_TIME) put_string(reply, (soda_string){resolved->iso, strlen(resolved->iso)});
-  else if (resolved->kind) put_bytes(reply, &resolved->number, 8);
+  if (resolved->kind >= SODA_KIND_TIME)
+    put_string(reply, (soda_string){resolved->iso, strlen(resolved->iso)});
+  else if (resolved->kind)
+    put_bytes(reply, &resolved->number, 8);
 }
 
 static void put_result(soda_reply *reply, const soda_result *result, const char *text) {
@@ -155,7 +160,8 @@ static void put_result(soda_reply *reply, const soda_result *result, const char 
     put_bytes(reply, &result->ranking[i].confidence, 4);
   }
   put(reply, result->slot_count);
-  for (size_t i = 0; i < result->slot_count; i++) put_slot(reply, &result->slots[i], text);
+  for (size_t i = 0; i < result->slot_count; i++)
+    put_slot(reply, &result->slots[i], text);
 }
 
 soda_reply soda_reply_parse(const soda_model *model, const uint32_t *request, const soda_values *values) {

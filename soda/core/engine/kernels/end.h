@@ -1,0 +1,37 @@
+/* Undoes begin.h, and what an instruction set defined for the templates. */
+#include "../../base/lanes_end.h"
+
+#undef SODA_SET
+#undef SODA_EXCESS
+#undef soda_floats
+#undef soda_ints
+#undef soda_all
+#undef soda_load
+#undef soda_store
+#undef soda_clamp
+#undef soda_exp
+#undef soda_tanh
+#undef soda_sigmoid
+#undef soda_quantize
+#undef block_sums
+#undef block_weights
+#undef block_inputs
+#undef no_sums
+#undef load_weights
+#undef load_inputs
+#undef add_products
+#undef store_sums
+#undef store_bytes
+#undef repeat_four
+#undef TILE_BLOCKS
+#undef TILE_VECTORS
+#undef LONE_BLOCKS
+#undef product
+#undef multiply_tile
+#undef multiply_rows
+#undef multiply
+#undef squash
+#undef lstm_step
+#undef MIXED_AT_ONCE
+#undef mix
+#undef attend

@@ -1,0 +1,48 @@
+/* The whole core as one unit: compile this file, and include soda.h. It is listed in the order of a sentence's path.
+ *
+ * Each file below also compiles alone. Here they share one scope, so no two may use the same static name. */
+
+/* What every part uses. */
+#include "base/status.c"
+
+/* Text: from UTF-8 to tokens, and from each token to the network's inputs. */
+#include "text/unicode.c"
+#include "text/tokens.c"
+#include "text/word_table.c"
+#include "text/projection.c"
+
+/* Model: checks a file, and finds its parts. */
+#include "model/footer.c"
+#include "model/manifest.c"
+
+/* Engine: the int8 network of a .soda file. A kernels file is empty on other processors than its own. */
+#include "engine/network.c"
+#include "engine/engine.c"
+#include "engine/kernels/processor.c"
+#include "engine/kernels/portable.c"
+#include "engine/kernels/avx2.c"
+#include "engine/kernels/avx512.c"
+#include "engine/kernels/vnni.c"
+#include "engine/kernels/neon.c"
+#include "engine/kernels/dotprod.c"
+#include "engine/kernels/arm_dsp.c"
+#include "engine/kernels/wasm.c"
+
+/* Decode: from scores to an intent and slots. */
+#include "decode/crf.c"
+#include "decode/listed_values.c"
+#include "decode/decoder.c"
+
+/* Values: numbers, durations, dates and times from a slot's words. */
+#include "values/words.c"
+#include "values/ratio.c"
+#include "values/number.c"
+#include "values/duration.c"
+#include "values/clock.c"
+#include "values/calendar.c"
+#include "values/date.c"
+#include "values/moment.c"
+#include "values/resolve.c"
+
+/* Pipeline: the calls of soda.h that take a sentence through all of the above. */
+#include "pipeline/parse.c"

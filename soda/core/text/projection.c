@@ -1,0 +1,135 @@
+#include "projection.h"
+
+#include "../base/hash.h"
+#include "signs.h"
+
+enum { LONGEST_NGRAM = 5, WORD_SEED = 256, WORD_START = 2, WORD_END = 3, MOST_PLANES = 9 };
+
+/* A word in UTF-8 between its two boundary marks. */
+typedef struct {
+  size_t length; /* characters, with the marks */
+  uint16_t starts[SODA_LONGEST_WORD + 3];
+  uint8_t bytes[4 * SODA_LONGEST_WORD + 2 + 8]; /* read 8 at a time */
+} spelled_word;
+
+static void spell(const soda_word *word, spelled_word *out) {
+  size_t size = 1;
+  out->starts[0] = 0;
+  out->bytes[0] = WORD_START;
+  for (size_t i = 0; i < word->length; i++) {
+    out->starts[i + 1] = (uint16_t)size;
+    if (word->characters[i] < 0x80)
+      out->bytes[size++] = (uint8_t)word->characters[i];
+    else
+      size += soda_utf8_write(word->characters[i], out->bytes + size);
+  }
+  out->length = word->length + 2;
+  out->bytes[size] = WORD_END;
+  out->starts[out->length - 1] = (uint16_t)size;
+  out->starts[out->length] = (uint16_t)(size + 1);
+}
+
+/* Not inlined, because it is rare. */
+SODA_APART soda_hash hash_bytes(const uint8_t *bytes, size_t size, uint32_t seed) {
+  return soda_murmur(bytes, size, seed);
+}
+
+/* The first `count` of 8 bytes, for a `count` from 1 to 8. */
+static uint64_t first_bytes(const uint8_t *bytes, size_t count) {
+  return soda_read_64(bytes) & ~(uint64_t)0 >> (64 - 8 * count);
+}
+
+/* Nearly every n-gram fits 8 bytes, and then needs no loop. */
+SODA_INLINE soda_hash hash_range(const spelled_word *word, size_t first, size_t count, uint32_t seed) {
+  const uint8_t *bytes = word->bytes + word->starts[first];
+  size_t size = (size_t)(word->starts[first + count] - word->starts[first]);
+  if (size - 1 >= 8) return hash_bytes(bytes, size, seed);
+  return soda_murmur_end(seed ^ soda_scramble_low(first_bytes(bytes, size)), seed, size);
+}
+
+/* Adds 128 pairs of bits and their carries at once. */
+SODA_INLINE soda_hash add_bits(soda_hash a, soda_hash b, soda_hash *carry) {
+  soda_hash odd = {a.low ^ b.low, a.high ^ b.high}, sum = {odd.low ^ carry->low, odd.high ^ carry->high};
+  *carry = (soda_hash){(a.low & b.low) | (odd.low & carry->low), (a.high & b.high) | (odd.high & carry->high)};
+  return sum;
+}
+
+/* The majority of the n-grams' hashes in each of 128 places, with `ties` where there is none.
+ * The 128 counters lie across bit planes. They start so that the top plane turns on at one vote more than half. */
+static soda_hash vote(const spelled_word *word, uint32_t seed, soda_hash ties) {
+  const soda_hash none = {0, 0};
+  size_t ngrams = word->length - 2, top = 2;
+  SODA_COMPACT
+  for (size_t n = 2; n <= LONGEST_NGRAM && n <= word->length; n++)
+    ngrams += word->length - n + 1;
+  while ((size_t)1 << top <= ngrams / 2)
+    top++;
+  size_t start = ((size_t)1 << top) - (ngrams / 2 + 1);
+  soda_hash planes[MOST_PLANES];
+  SODA_COMPACT
+  for (size_t p = 0; p <= top; p++)
+    planes[p].low = planes[p].high = 0 - (uint64_t)(start >> p & 1);
+
+  for (size_t first = 0; first + 1 < word->length; first++) {
+    soda_hash hashes[LONGEST_NGRAM];
+    hashes[0] = first ? hash_range(word, first, 1, seed) : none; /* a mark alone says nothing */
+    SODA_UNROLLED
+    for (size_t n = 2; n <= LONGEST_NGRAM; n++)
+      hashes[n - 1] = first + n <= word->length ? hash_range(word, first, n, seed) : none;
+    /* Five votes make up to three twos, and those up to two fours. */
+    planes[0] = add_bits(planes[0], hashes[0], &hashes[1]);
+    planes[0] = add_bits(planes[0], hashes[2], &hashes[3]);
+    planes[0] = add_bits(planes[0], none, &hashes[4]);
+    planes[1] = add_bits(planes[1], hashes[1], &hashes[3]);
+    planes[1] = add_bits(planes[1], none, &hashes[4]);
+    planes[2] = add_bits(planes[2], hashes[3], &hashes[4]);
+    SODA_COMPACT
+    for (size_t p = 3; p <= top; p++)
+      planes[p] = add_bits(planes[p], none, &hashes[4]);
+  }
+  if (ngrams % 2) return planes[top];
+  SODA_COMPACT
+  for (size_t p = 0; p < top; p++)
+    ties = (soda_hash){ties.low & planes[p].low, ties.high & planes[p].high};
+  return (soda_hash){planes[top].low | ties.low, planes[top].high | ties.high};
+}
+
+static uint64_t first_bits(size_t count, size_t skipped) {
+  return count <= skipped ? 0 : count - skipped >= 64 ? ~(uint64_t)0 : ((uint64_t)1 << (count - skipped)) - 1;
+}
+
+static uint64_t key_of(const spelled_word *word) { return hash_range(word, 1, word->length - 2, WORD_SEED).high; }
+
+uint64_t soda_word_key(const soda_word *word) {
+  spelled_word spelled;
+  spell(word, &spelled);
+  return key_of(&spelled);
+}
+
+void soda_project(const soda_word *word, size_t bits, const soda_word_table *table, int8_t one, int8_t *out) {
+  spelled_word spelled;
+  spell(word, &spelled);
+  size_t ngram_bits = bits * 9 / 10;
+  for (size_t done = 0; done < bits; done += 128) {
+    uint32_t block = (uint32_t)(done / 128);
+    soda_hash signs = hash_range(&spelled, 1, word->length, WORD_SEED + block);
+    if (done < ngram_bits) {
+      soda_hash votes = vote(&spelled, block, signs);
+      signs.low ^= (signs.low ^ votes.low) & first_bits(ngram_bits, done);
+      signs.high ^= (signs.high ^ votes.high) & first_bits(ngram_bits, done + 64);
+    }
+    soda_write_signs((const uint8_t *)&signs, bits - done < 128 ? bits - done : 128, one, out + done);
+  }
+  if (table->bits) soda_word_table_write(table, key_of(&spelled), one, out + bits);
+}
+
+size_t soda_character_ids(const soda_word *word, size_t width, uint8_t *out) {
+  size_t count = word->length < width ? word->length : width, head = width - width / 2;
+  for (size_t i = 0; i < count; i++) {
+    uint32_t character = word->characters[i < head ? i : i + word->length - count];
+    out[i] = (uint8_t)(character < 128 ? character : 128 + character % 128);
+  }
+  for (size_t i = count; i < width; i++)
+    out[i] = 0;
+  return count;
+}

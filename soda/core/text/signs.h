@@ -1,0 +1,33 @@
+/* Bits as the network's inputs. */
+#ifndef SODA_SIGNS_H
+#define SODA_SIGNS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "../base/compiler.h"
+
+/* Spreads the bits of `bytes`, lowest first, into `count` bytes: `one` for a set bit, and -`one` for a clear one.
+ * It works on the 8 bytes of a 64-bit number at once. */
+static inline void soda_write_signs(const uint8_t *bytes, size_t count, int8_t one, int8_t *out) {
+  const uint64_t each_byte = 0x0101010101010101u;
+  const uint64_t own_bit = 0x8040201008040201u; /* bit i of byte i */
+  const uint64_t all_minus = each_byte * (uint8_t)-one;
+  const uint64_t flip = (uint8_t)(one ^ -one);
+  SODA_COMPACT
+  for (size_t done = 0; done < count; done += 8) {
+    uint64_t spread = (*bytes++ * each_byte) & own_bit;
+    /* Adding 0x7F carries into the top bit of each byte that is not 0. */
+    uint64_t is_set = (spread + 0x7F * each_byte) >> 7 & each_byte;
+    uint64_t signs = all_minus ^ is_set * flip;
+    if (count - done >= 8) {
+      SODA_COPY(out + done, &signs, 8);
+    } else {
+      SODA_COMPACT
+      for (size_t i = 0; i < count - done; i++)
+        out[done + i] = (int8_t)(signs >> 8 * i);
+    }
+  }
+}
+
+#endif

@@ -1,0 +1,114 @@
+#include "unicode.h"
+
+#include "unicode_tables.h"
+
+_Static_assert(SODA_LONGEST_FOLD <= SODA_FOLD_CAPACITY, "a folded character must fit its buffer");
+
+size_t soda_utf8_read(const uint8_t *bytes, size_t length, uint32_t *character) {
+  static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+  uint32_t code = bytes[0];
+  if (code < 0x80) {
+    *character = code;
+    return 1;
+  }
+  size_t size = code >= 0xF0 ? 4 : code >= 0xE0 ? 3 : 2;
+  if (code < 0xC0 || code > 0xF4 || size > length) return 0;
+  code &= 0x7Fu >> size;
+  for (size_t i = 1; i < size; i++) {
+    if ((bytes[i] & 0xC0) != 0x80) return 0;
+    code = code << 6 | (bytes[i] & 0x3Fu);
+  }
+  if (code < smallest[size] || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) return 0;
+  *character = code;
+  return size;
+}
+
+size_t soda_utf8_write(uint32_t character, uint8_t *bytes) {
+  if (character < 0x80) {
+    bytes[0] = (uint8_t)character;
+    return 1;
+  }
+  size_t size = character < 0x800 ? 2 : character < 0x10000 ? 3 : 4;
+  for (size_t i = size - 1; i > 0; i--, character >>= 6)
+    bytes[i] = (uint8_t)(0x80 | (character & 0x3F));
+  bytes[0] = (uint8_t)(0xF00u >> size | character);
+  return size;
+}
+
+/* A table maps sorted keys to short lists of values, in blocks that are found by their first key. An entry is varints:
+ * (step from the last key) << 2 | (count - 1, or 3 if the count follows), then each value as a zigzag step from the
+ * last value in the same place of a list. Neighbouring characters are alike, so most steps take one byte. */
+typedef struct {
+  const uint32_t *keys;
+  const uint16_t *offsets;
+  const uint8_t *blocks;
+  size_t block_count;
+} character_table;
+
+#define TABLE(name) \
+  ((character_table){name##_keys, name##_offsets, name##_blocks, sizeof name##_keys / sizeof *name##_keys})
+
+static uint32_t read_varint(const uint8_t **cursor) {
+  uint32_t number = 0;
+  for (unsigned shift = 0;; shift += 7) {
+    uint32_t byte = *(*cursor)++;
+    number |= (byte & 127) << shift;
+    if (byte < 128) return number;
+  }
+}
+
+/* Finds the last entry whose key is at most `wanted`. Gives its number of values, or 0 if there is none. */
+static size_t look_up(character_table in, uint32_t wanted, uint32_t *key, uint32_t values[SODA_FOLD_CAPACITY]) {
+  size_t low = 0, high = in.block_count;
+  while (high - low > 1) {
+    size_t middle = (low + high) / 2;
+    if (in.keys[middle] <= wanted)
+      low = middle;
+    else
+      high = middle;
+  }
+  const uint8_t *cursor = in.blocks + in.offsets[low], *end = in.blocks + in.offsets[low + 1];
+  size_t count = 0;
+  for (size_t i = 0; i < SODA_FOLD_CAPACITY; i++)
+    values[i] = 0;
+  for (*key = in.keys[low]; cursor < end;) {
+    uint32_t head = read_varint(&cursor);
+    if (*key + (head >> 2) > wanted) break;
+    *key += head >> 2;
+    count = (head & 3) == 3 ? read_varint(&cursor) : (head & 3) + 1;
+    for (size_t i = 0; i < count; i++) {
+      uint32_t step = read_varint(&cursor);
+      values[i] += (step >> 1) ^ (0u - (step & 1));
+    }
+  }
+  return count;
+}
+
+/* The combining class << 3 | the role. */
+static uint32_t properties(uint32_t character) {
+  if (character < 128) return ascii_roles[character];
+  uint32_t key, values[SODA_FOLD_CAPACITY];
+  look_up(TABLE(property), character, &key, values);
+  return values[0];
+}
+
+soda_role soda_character_role(uint32_t character) { return (soda_role)(properties(character) & 7); }
+
+uint32_t soda_combining_class(uint32_t character) { return properties(character) >> 3; }
+
+size_t soda_fold_character(uint32_t character, uint32_t folded[SODA_FOLD_CAPACITY]) {
+  if (character >= 0xAC00 && character <= 0xD7A3) { /* a Hangul syllable: initial, vowel and perhaps a final */
+    uint32_t syllable = character - 0xAC00;
+    folded[0] = 0x1100 + syllable / 588;
+    folded[1] = 0x1161 + syllable % 588 / 28;
+    folded[2] = 0x11A7 + syllable % 28;
+    return syllable % 28 ? 3 : 2;
+  }
+  if (character >= 128) {
+    uint32_t key;
+    size_t count = look_up(TABLE(fold), character, &key, folded);
+    if (count && key == character) return count;
+  }
+  folded[0] = character >= 'A' && character <= 'Z' ? character + 32 : character;
+  return 1;
+}
