@@ -1,29 +1,79 @@
-"""Builds each format, checks it against the trained model, and only then writes it."""
+"""Every rule of an export. Each format is built and checked against the trained model; then all are written, or none.
 
-from collections.abc import Iterator, Sequence
+TensorFlow takes seconds to start, so it is imported only once the user's mistakes have been ruled out.
+"""
+
+import os
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from soda.errors import ModelError
-from soda.export import native
-from soda.export.agreement import FAIL_BELOW, agreement
-from soda.export.folding import fold
-from soda.export.quantization import Precision
-from soda.files import write_atomically
+from soda.errors import ModelError, SettingError
+from soda.export.agreement import FAIL_BELOW, WARN_BELOW, agreement
+from soda.export.places import FORMATS, SAVED_MODEL, check_place, place_of
+from soda.files import all_or_none
 from soda.runtime.backends import open_export
-from soda.training.trained import Trained
+from soda.training.folder import trained_file
+
+# isort: split
+# After the training folder's module, which names the extra to install if NumPy is missing.
+from soda.export.quantization import Precision
+
+if TYPE_CHECKING:
+    from soda.training.trained import Trained
+
+DEFAULT_FORMATS = ("soda", "tflite", "onnx")
+_GRAPHS = ("tflite", "onnx")  # the formats that have a choice of precision
 
 
 @dataclass(frozen=True)
 class Exported:
+    format: str
     path: Path
-    size: int
-    agreement: float
-    sentences: int
+    precision: str
+    size: int  # bytes
+    # The share of `sentences` that it parses as the trained model does. A SavedModel is that model, and has none.
+    agreement: float | None = None
+    sentences: int = 0
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether it strays enough from the trained model that the user should be warned."""
+        return self.agreement is not None and self.agreement < WARN_BELOW
 
 
-def build(trained: Trained, suffix: str, precision: Precision = Precision.INT8) -> bytes:
+def export(
+    folder: str | os.PathLike[str],
+    formats: str | Iterable[str] = DEFAULT_FORMATS,
+    *,
+    precision: str = "int8",
+    output: str | os.PathLike[str] | None = None,
+) -> list[Exported]:
+    """Writes the training `folder` in `formats`, into `output` or else into that folder. It prints nothing.
+
+    The formats are "soda", "tflite", "onnx" and "saved_model". `precision` is that of the .tflite and .onnx weights.
+    If it raises an error, every earlier file is as it was.
+    """
+    wanted = _known_formats(formats)
+    weights = _known_precision(precision, wanted)
+    source = _trained_file_in(Path(folder))
+    into = Path(folder if output is None else output)
+    with _existing(into):
+        for name in wanted:
+            check_place(into, name, inputs=[source])
+
+        from soda.training.trained import Trained
+
+        return _write(Trained.read(source), wanted, weights, into)
+
+
+def build(trained: "Trained", suffix: str, precision: Precision = Precision.INT8) -> bytes:
     """`suffix` is "soda", which is always int8, "tflite" or "onnx"."""
+    from soda.export import native
+    from soda.export.folding import fold
+
     layers = fold(trained.settings, trained.weights)
     if suffix == "tflite":
         from soda.export import tflite
@@ -36,17 +86,73 @@ def build(trained: Trained, suffix: str, precision: Precision = Precision.INT8) 
     return native.write(layers, trained.manifest)
 
 
-def export(trained: Trained, folder: Path, suffixes: Sequence[str], precision: Precision) -> Iterator[Exported]:
+def _known_formats(formats: str | Iterable[str]) -> list[str]:
+    """Each once, in the order given."""
+    wanted = [formats] if isinstance(formats, str) else list(dict.fromkeys(formats))
+    if not wanted:
+        raise SettingError(f"Name at least one format: {', '.join(FORMATS)}.")
+    for name in wanted:
+        if name not in FORMATS:
+            raise SettingError(f"There is no format {name!r}. There are: {', '.join(FORMATS)}.")
+    return wanted
+
+
+def _known_precision(precision: str, formats: Collection[str]) -> Precision:
+    if precision not in list(Precision):
+        raise SettingError(f"There is no precision {precision!r}. There are: {', '.join(Precision)}.")
+    if precision != Precision.INT8 and not any(name in _GRAPHS for name in formats):
+        raise SettingError("--precision is for --tflite and --onnx. A .soda file is int8, and a SavedModel float32.")
+    return Precision(precision)
+
+
+def _trained_file_in(folder: Path) -> Path:
+    if not folder.exists():
+        raise ModelError(f"{folder}: There is no such model. Train one with 'soda train'.")
+    if not folder.is_dir():
+        raise ModelError(f"{folder} is exported already. Give a folder that 'soda train' wrote.")
+    return trained_file(folder)
+
+
+@contextmanager
+def _existing(folder: Path) -> Iterator[None]:
+    """Makes the output folder if it is new, and takes it away again if nothing came of the export."""
+    if folder.exists() and not folder.is_dir():
+        raise SettingError(f"{folder}: This is a file. Name a folder with -o.")
+    is_new = not folder.exists()
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        yield
+    except BaseException:
+        if is_new:
+            with suppress(OSError):
+                folder.rmdir()
+        raise
+
+
+def _write(trained: "Trained", formats: Iterable[str], precision: Precision, folder: Path) -> list[Exported]:
     sentences = trained.check_sentences
     expected = trained.parser().parse_many(sentences)
-    folder.mkdir(parents=True, exist_ok=True)
-    for suffix in suffixes:
-        path, file = folder / f"model.{suffix}", build(trained, suffix, precision)
-        share = agreement(open_export(file).parse_many(sentences), expected)
-        if share < FAIL_BELOW:
-            raise ModelError(
-                f"{path} was not written: it parses only {share:.1%} of {len(sentences)} sentences as the trained "
-                "model does. Train for longer, or export with --tflite --onnx --precision float16."
-            )
-        write_atomically(path, file)
-        yield Exported(path, len(file), share, len(sentences))
+    written = []
+    with all_or_none() as drafts:
+        for name in formats:
+            path = place_of(folder, name)
+            if name == SAVED_MODEL:
+                from soda.export import saved_model
+
+                with drafts.folder(path) as draft:
+                    size = saved_model.write(trained, draft)
+                written.append(Exported(name, path, Precision.FLOAT32.value, size))
+                continue
+            weights = precision if name in _GRAPHS else Precision.INT8
+            content = build(trained, name, weights)
+            share = agreement(open_export(content).parse_many(sentences), expected)
+            if share < FAIL_BELOW:
+                raise ModelError(
+                    f"{path} was not written, nor any other format: it parses only {share:.1%} of {len(sentences)} "
+                    "sentences as the trained model does. "
+                    "Train for longer, or export with --tflite --onnx --precision float16."
+                )
+            with drafts.file(path) as file:
+                file.write(content)
+            written.append(Exported(name, path, weights.value, len(content), share, len(sentences)))
+    return written

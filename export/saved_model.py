@@ -1,10 +1,9 @@
 """Writes a SavedModel that takes strings, through SoDA's TensorFlow ops."""
 
-import shutil
-import tempfile
+import errno
+import os
 from pathlib import Path
 
-from soda.errors import SettingError
 from soda.features import op
 from soda.framework import silenced, tf
 from soda.model import crf
@@ -12,20 +11,26 @@ from soda.model.network import Features
 from soda.training.trained import Trained
 
 
-def write(trained: Trained, folder: Path) -> None:
-    if folder.exists() and not (folder / "saved_model.pb").exists():
-        raise SettingError(
-            f"{folder}: This is in the way, and is not a SavedModel. Move it, or name another folder with -o."
-        )
+def write(trained: Trained, folder: Path) -> int:
+    """Fills the empty `folder`, and gives its size in bytes."""
     module = tf.Module()
     module.weights = [weight.value for weight in trained.network.weights]
     signature = [tf.TensorSpec((None,), tf.string, "text")]
     module.parse = tf.function(lambda text: _parse(trained, text), input_signature=signature, autograph=False)
-    with tempfile.TemporaryDirectory(prefix=".saved_model", dir=folder.parent) as scratch, silenced():
-        tf.saved_model.save(module, f"{scratch}/new", signatures=module.parse)
-        if folder.exists():
-            shutil.move(folder, f"{scratch}/old")
-        shutil.move(f"{scratch}/new", folder)
+    try:
+        with silenced():
+            tf.saved_model.save(module, str(folder), signatures=module.parse)
+    except (tf.errors.OpError, FileNotFoundError) as error:  # it raises the second for some of the first
+        raise _as_system_error(error) from error
+    return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
+
+
+def _as_system_error(error: Exception) -> OSError:
+    """TensorFlow quotes the system's words for a failed write, amid lines about its own graph."""
+    for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EACCES, errno.EROFS):
+        if os.strerror(code) in str(error):
+            return OSError(code, os.strerror(code))
+    return OSError(errno.EIO, f"TensorFlow could not write this ({' '.join(str(error).split())})")
 
 
 def _parse(trained: Trained, text: tf.Tensor) -> dict[str, tf.Tensor]:

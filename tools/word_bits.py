@@ -9,12 +9,12 @@ It is coded in stages of 32 bits, each for what the earlier ones left, so any fi
 from typing import Any
 
 import numpy as np
-import onnxruntime
 from huggingface_hub import hf_hub_download
 from safetensors import safe_open
 from tqdm import trange
 
 from soda.features.word_bits import FILE
+from soda.offline_onnxruntime import onnxruntime
 
 STAGES, STAGE_BITS = 6, 32
 FIRST_PIECE, LAST_PIECE = 101, 102  # [CLS] and [SEP]

@@ -3,6 +3,7 @@
 For each GRAPH it reads GRAPH.inputs.npz, and writes GRAPH.outputs.npz.
 """
 
+import os
 import sys
 from importlib import import_module
 from operator import attrgetter
@@ -16,6 +17,7 @@ INPUTS, OUTPUTS = ("projection", "characters"), ("tag_scores", "intent_scores")
 def runner(module, graph):
     """With the runtime's default options."""
     if module == "onnxruntime":
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         session = import_module(module).InferenceSession(graph, providers=["CPUExecutionProvider"])
         return lambda inputs: session.run(OUTPUTS, inputs)
     interpreter = attrgetter("lite.Interpreter" if module == "tensorflow" else "Interpreter")(import_module(module))

@@ -9,13 +9,15 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
-from soda.framework import keras, silenced, tf  # first, so that TensorFlow starts quietly
+# First, so that TensorFlow starts quietly and ONNX Runtime without its telemetry.
+import soda.offline_onnxruntime  # noqa: F401
+from soda.framework import keras, silenced, tf
 
 # isort: split
 import numpy as np
 import onnx
 import tf2onnx
-from onnxruntime.quantization import quantize_dynamic
+from onnxruntime.quantization import quantize_dynamic  # noqa: TID251
 from tensorflow.lite.tools import flatbuffer_utils
 from tensorflow.python.framework.convert_to_constants import convert_variables_to_constants_v2
 

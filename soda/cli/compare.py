@@ -9,13 +9,13 @@ from typing import NamedTuple
 import click
 
 from soda.cli.data_options import column_options, read_data, split_option
+from soda.cli.report_option import check_report, report_option, write_report
 from soda.cli.tables import print_table, printable
 from soda.data.example import Example
 from soda.errors import DataError, TextError
 from soda.evaluation.comparison import Cascade, Comparison, Contender, marks, top_intent
 from soda.evaluation.latency import measure
 from soda.evaluation.units import duration, size
-from soda.files import write_atomically
 from soda.loading import load, locate, size_of
 from soda.runtime.parser import Parser
 from soda.runtime.results import Parse
@@ -37,12 +37,7 @@ class _Model(NamedTuple):
 @click.option("--data", required=True, metavar="DATA", help="Annotated sentences.")
 @split_option("test")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, with every disagreement.")
-@click.option(
-    "--report",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="FILE.html",
-    help="Also write a page with the cascade curves and every disagreement.",
-)
+@report_option("Also write a page with the cascade curves and every disagreement.")
 @column_options
 def command(
     models: tuple[str, ...],
@@ -57,8 +52,8 @@ def command(
 
     The URL of a 'soda serve' stands for all of its models, and URL?model=NAME for one. SODA_TOKEN is sent to it.
     """
-    if report and not report.parent.is_dir():
-        raise click.BadParameter(f"There is no folder {report.parent}.", param_hint="--report")
+    if report:
+        check_report(report, [*models, data])
     examples = read_data([data], text_column=text_column, intent_column=intent_column).examples(split)
     opened = [model for given in dict.fromkeys(models) for model in _open(given)]
     parses = [_parse_all(model, examples) for model in opened]
@@ -72,8 +67,7 @@ def command(
     if report:  # first, as a closed pipe ends the command
         from soda.evaluation.comparison_report import comparison_page  # Jinja is slow to import
 
-        write_atomically(report, comparison_page(data, comparison).encode(errors="replace"))
-        click.echo(f"Wrote {report}", err=True)
+        write_report(report, comparison_page(data, comparison))
     if as_json:
         click.echo(json.dumps(comparison.to_dict()))
     else:

@@ -13,6 +13,7 @@ from soda.data.checking import Check, check
 from soda.data.dataset import Dataset
 from soda.data.reading import files_given, read_dataset
 from soda.data.writing import write_dataset, writer_for
+from soda.files import check_output
 
 
 @click.group("data")
@@ -85,8 +86,7 @@ def convert_command(
 ) -> None:
     """Write DATA as one file in another format."""
     writer_for(output)
-    if output.exists() and any(map(output.samefile, files_given(data))):
-        raise click.UsageError(f"{output} is also an input, and what is left out would be lost. Write another file.")
+    check_output(output, f"a {output.suffix} file", lambda file: file.suffix == output.suffix, files_given(data))
     dataset = read_data(data, seed=seed, text_column=text_column, intent_column=intent_column)
     count, notes = write_dataset(dataset, output, split)
     print_notes(notes, more="")

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from soda.cli.data_options import column_options, read_data, split_option
+from soda.cli.report_option import check_report, report_option, write_report
 from soda.cli.tables import print_table
 from soda.evaluation.metrics import GATES, LabelScore, Scores, compare, summarize
-from soda.files import write_atomically
 from soda.loading import load
 
 
@@ -33,12 +33,7 @@ def _read_floors(context: click.Context, option: click.Parameter, given: tuple[s
 @click.argument("data")
 @split_option("test")
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as one JSON object.")
-@click.option(
-    "--report",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="FILE.html",
-    help="Also write a page with charts and every wrong sentence.",
-)
+@report_option("Also write a page with charts and every wrong sentence.")
 @click.option(
     "--fail-under",
     "floors",
@@ -59,6 +54,8 @@ def command(
     intent_column: str | None,
 ) -> None:
     """Score MODEL on the annotated sentences in DATA."""
+    if report:
+        check_report(report, [model, data])
     parser = load(model)
     examples = read_data([data], text_column=text_column, intent_column=intent_column).examples(split)
     parses = parser.parse_many([example.text for example in examples])
@@ -67,8 +64,7 @@ def command(
     if report:  # first, as a closed pipe ends the command
         from soda.evaluation.report import report_page  # Jinja is slow to import
 
-        write_atomically(report, report_page(model, data, outcomes, scores).encode(errors="replace"))
-        click.echo(f"Wrote {report}", err=True)
+        write_report(report, report_page(model, data, outcomes, scores))
     if as_json:
         click.echo(json.dumps(scores.to_dict()))
     else:

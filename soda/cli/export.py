@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from soda.errors import ModelError, SettingError
 from soda.loading import locate
 
 
@@ -27,37 +26,23 @@ def command(
 ) -> None:
     """Write the training folder MODEL as self-contained files: with no format named, .soda, .tflite and .onnx.
 
-    Each file is first compared with the trained model on some hundreds of sentences.
+    Each file is first compared with the trained model on some hundreds of sentences. All are written, or none.
     """
-    folder = locate(model)
-    if not folder.is_dir():
-        raise ModelError(f"{model} is exported already. Give a folder that 'soda train' wrote.")
-    suffixes = [suffix for suffix, wanted in (("soda", native), ("tflite", tflite), ("onnx", onnx)) if wanted]
-    if not suffixes and not saved_model:
-        suffixes = ["soda", "tflite", "onnx"]
-    if precision != "int8" and {"tflite", "onnx"}.isdisjoint(suffixes):
-        raise SettingError("--precision is for --tflite and --onnx. A .soda file is int8, and a SavedModel float32.")
-
-    from soda.training.folder import trained_file
-
-    file = trained_file(folder)
-
     from soda.export.agreement import WARN_BELOW
-    from soda.export.exporter import export
-    from soda.export.quantization import Precision
-    from soda.training.trained import Trained
+    from soda.export.exporter import DEFAULT_FORMATS, export
 
-    trained, output = Trained.read(file), output or folder
-    for each in export(trained, output, suffixes, Precision(precision)):
-        bits = "int8" if each.path.suffix == ".soda" else precision
+    flags = {"soda": native, "tflite": tflite, "onnx": onnx, "saved_model": saved_model}
+    formats = [name for name, wanted in flags.items() if wanted] or DEFAULT_FORMATS
+    written = export(locate(model), formats, precision=precision, output=output)
+
+    width = max(len(str(each.path)) for each in written)
+    for each in written:
+        if each.agreement is None:
+            click.echo(each.path)
+            continue
         click.echo(
-            f"{each.path!s:{len(str(output)) + 13}}  {each.size / 1000:7,.1f} KB  {bits}  "
+            f"{each.path!s:{width}}  {each.size / 1000:7,.1f} KB  {each.precision}  "
             f"parses {each.agreement:.1%} of {each.sentences} sentences as the trained model does"
         )
-        if each.agreement < WARN_BELOW:
+        if each.is_doubtful:
             click.echo(f"Warning: that is under {WARN_BELOW:.0%}. Check it with: soda eval {each.path} DATA", err=True)
-    if saved_model:
-        from soda.export.saved_model import write
-
-        write(trained, output / "saved_model")
-        click.echo(output / "saved_model")

@@ -64,7 +64,7 @@ def command(
             "The scores come from cross-validation; 'soda eval' gives theirs.",
             err=True,
         )
-    with claim(folder):
+    with claim(folder, inputs=[teacher]):
         parser = load(teacher) if teacher else None
         # TensorFlow takes seconds to load, so the user's mistakes come first.
         from soda.training.distillation import Teaching

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from soda.core import _native
 from soda.errors import DamagedModelError
 from soda.extras import needs_extra
+from soda.offline_onnxruntime import onnxruntime
 from soda.runtime.parser import NO_SCORES, Scores
 
 with needs_extra("onnx", "Running an .onnx model"):
     import numpy as np
-    import onnxruntime
 
 
 def open_session(file: bytes) -> onnxruntime.InferenceSession:

@@ -10,7 +10,7 @@ from zipfile import BadZipFile
 
 from soda.errors import DamagedModelError, ModelError, NewerModelError, SettingError
 from soda.extras import needs_extra
-from soda.files import PARTIAL_SUFFIX, atomic_file
+from soda.files import PARTIAL_SUFFIX, Inputs, atomic_file, check_output_folder
 
 with needs_extra("train", "Training, exporting or opening a training folder"):
     import numpy as np
@@ -31,16 +31,12 @@ def trained_file(folder: Path) -> Path:
 
 
 @contextmanager
-def claim(folder: Path, own_files: tuple[str, ...] = (TRAINED, CHECKPOINT, TEACHER_ANSWERS)) -> Iterator[None]:
-    """Keeps other runs out of `folder`, which must be new, empty, or hold one of `own_files`."""
-    if folder.exists() and not folder.is_dir():
-        raise SettingError(f"{folder}: This is a file. Name a folder with -o.")
+def claim(
+    folder: Path, own_files: tuple[str, ...] = (TRAINED, CHECKPOINT, TEACHER_ANSWERS), inputs: Inputs = ()
+) -> Iterator[None]:
+    """Keeps other runs out of `folder`, which must be new, empty, or hold one of `own_files`, and not be an input."""
+    check_output_folder(folder, own_files, inputs)
     is_new = not folder.exists()
-    visible = [] if is_new else sorted(path.name for path in folder.iterdir() if not path.name.startswith("."))
-    if visible and set(own_files).isdisjoint(visible):
-        raise SettingError(
-            f"{folder}: This folder holds something else ({visible[0]}). Name a new or empty one with -o."
-        )
     folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(folder / _LOCK)
     try:

@@ -15,7 +15,8 @@ from tests.core.building import need, output_of
 from tests.model.networks import SHAPES
 
 SCORES = """
-import sys, numpy, onnxruntime
+import sys, numpy
+from soda.offline_onnxruntime import onnxruntime
 inputs = {"projection": numpy.ones((1, 3, 40), "f"), "characters": numpy.ones((1, 3, 16), "i")}
 inputs["projection"][0, 1, ::3] = -1
 for file in sys.argv[1:]:

@@ -1,10 +1,13 @@
+import resource
+from contextlib import contextmanager
+
 import numpy as np
 import pytest
 
 import soda
 from soda.data.tags import Labels, SlotLabel
 from soda.export.agreement import agreement
-from soda.export.exporter import build
+from soda.export.exporter import build, export
 from soda.export.quantization import Precision
 from soda.model.network import Network
 from soda.runtime.backends import open_export
@@ -60,3 +63,47 @@ def test_an_export_that_disagrees_fails_and_keeps_the_earlier_file(trained, tmp_
     (tmp_path / "model.soda").write_bytes(b"earlier")
     assert "was not written" in run_soda("export", tmp_path, "--native", fails=True).stderr
     assert (tmp_path / "model.soda").read_bytes() == b"earlier"
+
+
+@contextmanager
+def room_for(size):
+    """No file can grow past `size` bytes, as on a full disk."""
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def test_a_full_disk_leaves_every_format_as_it_was(trained, exports, tmp_path):
+    (tmp_path / "model.soda").write_bytes(b"earlier")
+    with room_for(exports["soda"].stat().st_size + 1000), pytest.raises(OSError, match=r"too large: '.*/saved_model'$"):
+        export(trained, ["soda", "saved_model"], output=tmp_path)
+    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("model.soda", b"earlier")]
+
+
+def test_a_saved_model_replaces_an_earlier_one_but_not_what_was_added_to_it(trained, tmp_path, capfd):
+    for _ in range(2):
+        written = export(trained, ["saved_model", "soda"], output=tmp_path / "new")
+    assert [each.path.name for each in written] == ["saved_model", "model.soda"]
+    assert sorted((tmp_path / "new").iterdir()) == sorted(each.path for each in written)
+    assert capfd.readouterr() == ("", "")
+    (tmp_path / "new/saved_model/assets.extra").mkdir()
+    with pytest.raises(soda.SettingError, match=r"also holds assets\.extra"):
+        export(trained, "saved_model", output=tmp_path / "new")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"formats": ["coreml"]}, "no format 'coreml'"),
+        ({"formats": []}, "at least one"),
+        ({"precision": "int4"}, "no precision 'int4'"),
+        ({"formats": "soda", "precision": "float16"}, "is int8"),
+    ],
+)
+def test_a_wrong_setting_is_named_and_nothing_is_made(trained, tmp_path, options, cause):
+    with pytest.raises(soda.SettingError, match=cause):
+        export(trained, output=tmp_path / "new", **options)
+    assert list(tmp_path.iterdir()) == []
