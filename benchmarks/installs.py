@@ -43,7 +43,7 @@ with subprocess.Popen([sys.executable, "-m", "soda", "serve", "sample", f"--port
 def uses(extra: str, scratch: Path) -> list[list[object]]:
     """The commands that an install with this extra must be able to run."""
     if extra == "teacher":
-        from tests.teacher import tiny
+        from tools import tiny_bert as tiny
 
         encoder, data = tiny.write_encoder(scratch / "encoder"), tiny.write_data(scratch / "flights.jsonl")
         return [["soda", *tiny.train_arguments(encoder, data, "teacher")], ["soda", "parse", "teacher", "play jazz"]]

@@ -24,7 +24,7 @@ from benchmarks.corpora import sentences_of
 from benchmarks.machine import processor
 from soda.evaluation.latency import Latency
 from soda.server.limits import LARGEST_BATCH, LARGEST_BODY
-from tests.server.serving import serving
+from tools.serving import serving
 
 RESULTS = Path(__file__).parent / "results" / "server_load.json"
 CLIENTS = 32

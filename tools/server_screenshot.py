@@ -6,8 +6,8 @@ python -m tools.server_screenshot SENTENCE MODEL...
 import sys
 from pathlib import Path
 
-from tests.server.browser import opened
-from tests.server.serving import serving
+from tools.browser import opened
+from tools.serving import serving
 
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "server.png"
 

@@ -11,12 +11,12 @@ from benchmarks.machine import processor
 from soda.data.reading import read_dataset
 from soda.evaluation.latency import Latency
 from soda.loading import SAMPLE
-from tests.android.jvm import Jvm, built_in_kernels, questions_of
 from tools import vectors
 from tools.android import java, native
 from tools.android.alignment import segment_alignment, stored_offsets
 from tools.android.build import Library, build_app, build_library, checked_models
 from tools.android.desktop import Desktop
+from tools.android.jvm import Jvm, built_in_kernels, questions_of
 from tools.android.maven import fetch
 from tools.android.programs import run
 from tools.android.size import gained_bytes

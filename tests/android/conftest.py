@@ -3,10 +3,10 @@ import sys
 
 import pytest
 
-from tests.android.jvm import Jvm
 from tools import vectors
 from tools.android.build import build_app, build_library, checked_models
 from tools.android.desktop import Desktop
+from tools.android.jvm import Jvm
 from tools.android.maven import PINS, fetch
 
 

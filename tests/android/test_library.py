@@ -11,10 +11,10 @@ import pytest
 
 from soda.data.reading import read_dataset
 from soda.runtime.manifest import FOOTER, MAGIC, FileType, seal
-from tests.android.jvm import built_in_kernels, questions_of
 from tests.commands import run_soda
 from tools import vectors
 from tools.android import java
+from tools.android.jvm import built_in_kernels, questions_of
 from tools.android.maven import fetch
 from tools.android.programs import LIBRARY, QUICK_JVM, ROOT, joined, locate, run
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.server.serving import serving
 from tests.teacher.tiny import encoder, flights, teacher
+from tools.serving import serving
 
 __all__ = ["encoder", "flights", "teacher"]
 

@@ -5,8 +5,8 @@ import socket
 import pytest
 
 from tests.commands import run_soda
-from tests.server.browser import opened
 from tests.teacher.tiny import row
+from tools.browser import opened
 
 FIGURES = ("intent_accuracy", "slot_f1", "frame_accuracy", "rejected", "size_bytes")
 

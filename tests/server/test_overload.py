@@ -8,7 +8,7 @@ import pytest
 import soda
 from soda.server import served
 from soda.server.served import OverloadError, ServedModel
-from tests.server.serving import serving
+from tools.serving import serving
 
 
 def test_a_crowd_gets_right_answers_or_503_and_other_models_go_on(teacher):

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.server.browser import opened
+from tools.browser import opened
 
 
 def test_typing_shows_each_models_parse_side_by_side(url):

@@ -15,6 +15,7 @@ from tools.android.desktop import Desktop
 from tools.android.maven import fetch
 from tools.android.programs import QUICK_JVM
 
+PROGRAMS = Path(__file__).parents[2] / "tests" / "android" / "java"
 # All of the heap is resident from the start, so that whatever grows is native memory.
 FIXED_HEAP = ("-Xms32m", "-Xmx32m", "-XX:+AlwaysPreTouch")
 
@@ -28,7 +29,7 @@ class Jvm:
     @classmethod
     def of(cls, desktop, folder):
         jars = fetch("gson", "junit", "animal-sniffer")
-        sources = java.sources_in(Path(__file__).with_name("java"))
+        sources = java.sources_in(PROGRAMS)
         classes = java.compile_classes(sources, [desktop.classes, *jars, *fetch("annotations")], folder / "classes", 17)
         return cls(desktop, folder, [classes, *jars])
 

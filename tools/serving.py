@@ -3,11 +3,10 @@
 import os
 import re
 import signal
+import sys
 from contextlib import contextmanager
 from subprocess import PIPE, STDOUT, Popen
 from types import SimpleNamespace
-
-from tests.commands import SODA
 
 
 @contextmanager
@@ -15,7 +14,7 @@ def serving(*arguments, token=None):
     """Gives its `url` and `pid` and, once it has been stopped with Ctrl-C, its `log` and `code`."""
     variables = {name: value for name, value in os.environ.items() if name != "SODA_TOKEN"}
     variables |= {"SODA_TOKEN": token} if token else {}
-    command = [*SODA, "serve", *map(str, arguments), "--port=0"]
+    command = [sys.executable, "-m", "soda", "serve", *map(str, arguments), "--port=0"]
     with Popen(command, stdout=PIPE, stderr=STDOUT, text=True, env=variables) as process:
         try:
             first = process.stdout.readline()
