@@ -35,17 +35,19 @@ def teacher_scores(name: str, figures: tuple[str, ...] = _SCORES) -> str:
 
 
 def presets(figures: tuple[str, ...]) -> list[list[str]]:
-    """A row's size is the larger of its two."""
+    """One size stands for both data sets, unless they lie a tenth or more apart."""
+
+    def sizes(counts: list[int]) -> str:
+        return size(max(counts)) if max(counts) < 1.1 * min(counts) else " / ".join(map(size, counts))
+
     titles = {name: f"`{name}`" for name in ("tiny", "small", "base", "paper")}
     titles["crfsuite"] = "CRFsuite, logistic regression"
-    rows = [
-        [title, size(max(ROWS[name]["bytes"] for name in names)), *(scores(name, figures) for name in names)]
-        for model, title in titles.items()
-        for names in [(f"atis-{model}", f"snips-{model}")]
-    ]
+    rows = [["Model", "Size", "ATIS", "SNIPS"]]
+    for model, title in titles.items():
+        names = f"atis-{model}", f"snips-{model}"
+        rows.append([title, sizes([ROWS[name]["bytes"] for name in names]), *(scores(name, figures) for name in names)])
     teacher = [teacher_scores(f"{data}-bert", figures) for data in ("atis", "snips")]
-    rows.append(["The teacher, BERT-base", size(TEACHERS["atis-bert"]["size_bytes"]), *teacher])
-    return [["Model", "Size", "ATIS", "SNIPS"], *rows]
+    return [*rows, ["The teacher, BERT-base in float32", size(TEACHERS["atis-bert"]["size_bytes"]), *teacher]]
 
 
 def little_data() -> list[list[object]]:

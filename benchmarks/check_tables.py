@@ -16,7 +16,7 @@ def lists() -> list[list[str]]:
     return [
         ["", "Without", "With"],
         [
-            f"Templates: right intent on {templates['sentences']} test sentences",
+            f"Templates: the right one of four intents, on {templates['sentences']} test sentences",
             *("", f"{templates['right_and_not_rejected']:.1%}"),
         ],
         [

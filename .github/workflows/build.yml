@@ -18,7 +18,13 @@ jobs:
       SODA_DATA: /tmp/data
     steps:
       - uses: actions/checkout@v5
-      - run: make .venv/dev.installed && .venv/bin/python -m tools.download_data -o "$SODA_DATA"
+      - run: make .venv/dev.installed
+      # The data is on others' servers. If a file is missing, the tests on public data are skipped, and the rest run.
+      - run: |
+          .venv/bin/python -m tools.download_data -o "$SODA_DATA" || {
+            echo "::warning::A download failed, so the tests on public data are skipped."
+            rm -rf "$SODA_DATA"
+          }
       - run: .ci/run
 
   android:

@@ -26,7 +26,6 @@ from benchmarks.machine import processor
 from benchmarks.speed import machines, old_runtimes, page, plot, race, starts
 from benchmarks.speed.building import build_all
 from benchmarks.speed.engine import Engine
-from benchmarks.speed.targets import targets
 from soda.evaluation.latency import spread
 from soda.features.tokens import tokenize
 from soda.files import write_atomically
@@ -72,7 +71,6 @@ def measure(quick: bool) -> dict[str, Any]:
     for name, figures in starts.from_python(typical, rounds).items():
         result["python"][name] |= figures
     result["other_work"] = max(0, _others_seconds() - others) / (time.monotonic() - started)
-    result["targets"] = [target._asdict() | {"met": target.met} for target in targets(result)]
     return dict(json.loads(json.dumps(result), parse_float=lambda text: float(f"{float(text):.6g}")))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from benchmarks.speed.contenders import CONTENDERS, PRESETS, Contender
 from benchmarks.speed.race import LIMIT_WORK
-from benchmarks.speed.targets import AHEAD_OF_PLAIN, at_the_limit, targets
+from benchmarks.speed.summary import at_the_limit, summary
 
 PAGE = "docs/speed.md"
 Rows = Iterator[tuple[object, ...]]
@@ -35,13 +35,10 @@ def _run(result: dict[str, Any]) -> Rows:
     yield "Other work", f"{result['other_work']:.2f} processors were busy with other things"
 
 
-def _targets(result: dict[str, Any]) -> Rows:
-    yield "What", "Measured", "Target", ""
-    for target in targets(result):
-        figure = f"{target.figure:.1f}" if target.unit == " KB" else number(target.figure)
-        bound = f"≥ {target.least:g}" if target.least else f"≤ {target.most:g}" if target.most else ""
-        verdict = {True: "met", False: "**missed**", None: ""}[target.met]
-        yield target.what, figure + target.unit, bound, verdict
+def _summary(result: dict[str, Any]) -> Rows:
+    yield "What", "Measured"
+    for what, value, unit in summary(result):
+        yield what, (f"{value:.1f}" if unit == " KB" else number(value)) + unit
 
 
 def _latency(result: dict[str, Any]) -> Rows:
@@ -71,13 +68,11 @@ def _from_c(result: dict[str, Any]) -> Rows:
 
 def _profile(result: dict[str, Any]) -> Rows:
     stages = "Text to features", "Matrix products", "Gates and attention", "Decoding"
-    yield "Preset", *stages, "Products at the limit", "The target allows in all"
+    yield "Preset", *stages, "Products at the limit"
     for preset, row in result["c"].items():
         times = row["features"], row["products"], row["network"] - row["products"], row["decoding"]
         limit = at_the_limit(result, preset, next(iter(result["kernels"])))
-        plain = result["python"][f"{preset}/plain.onnx"]["network"]
-        allowed = number(plain / AHEAD_OF_PLAIN[preset]) if preset in AHEAD_OF_PLAIN else ""
-        yield f"`{preset}`", *map(number, times), number(limit) if limit else "", allowed
+        yield f"`{preset}`", *map(number, times), number(limit) if limit else ""
 
 
 def _kernels(result: dict[str, Any]) -> Rows:
@@ -107,7 +102,7 @@ def _runtimes(result: dict[str, Any]) -> Rows:
 # By the name of its place in the page: each table, and how many of its columns hold words.
 TABLES = {
     "run": (_run, 2),
-    "targets": (_targets, 1),
+    "summary": (_summary, 1),
     "latency": (_latency, 2),
     "footprint": (_footprint, 2),
     "from-c": (_from_c, 1),
