@@ -10,12 +10,12 @@ from types import SimpleNamespace
 
 
 @contextmanager
-def serving(*arguments, token=None):
+def serving(*arguments, token=None, **options):
     """Gives its `url` and `pid` and, once it has been stopped with Ctrl-C, its `log` and `code`."""
     variables = {name: value for name, value in os.environ.items() if name != "SODA_TOKEN"}
     variables |= {"SODA_TOKEN": token} if token else {}
     command = [sys.executable, "-m", "soda", "serve", *map(str, arguments), "--port=0"]
-    with Popen(command, stdout=PIPE, stderr=STDOUT, text=True, env=variables) as process:
+    with Popen(command, stdout=PIPE, stderr=STDOUT, text=True, env=variables, **options) as process:
         try:
             first = process.stdout.readline()
             assert first.startswith("Serving"), first + process.stdout.read()

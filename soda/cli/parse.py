@@ -16,6 +16,8 @@ from soda.loading import load
 from soda.runtime.results import Parse, Slot
 
 _COLOURS = "cyan", "green", "yellow", "magenta", "bright_blue", "bright_red"
+_LONGEST_READ = 1 << 16  # characters: well past a sentence's limit, so the parser refuses a line that is cut here
+_LONGEST_LINE = 1 << 22  # characters: input with a longer line is not one sentence a line, and may never end
 
 
 @click.command("parse")
@@ -56,8 +58,19 @@ def _lines() -> Iterator[str]:
     if sys.stdin.isatty():
         click.echo("Type a sentence and press Enter. Ctrl-D ends.", err=True)
     # A byte that is not UTF-8 becomes a lone surrogate, which the parser refuses for that line alone.
-    for line in io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape"):
+    stream = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape")
+    while line := stream.readline(_LONGEST_READ):
         yield line.removesuffix("\n")
+        if len(line) == _LONGEST_READ and not line.endswith("\n"):
+            _skip_rest_of_line(stream)
+
+
+def _skip_rest_of_line(stream: io.TextIOWrapper) -> None:
+    for _ in range(_LONGEST_LINE // _LONGEST_READ):
+        piece = stream.readline(_LONGEST_READ)
+        if not piece or piece.endswith("\n"):
+            return
+    raise TextError(f"That line runs on for over {_LONGEST_LINE:,} characters, so the rest is not read.")
 
 
 def _describe(parse: Parse) -> str:

@@ -79,7 +79,7 @@ def create_app(models: Sequence[ServedModel], token: str | None = None) -> FastA
     async def parse_like_rasa(request: Request, model: str | None = None) -> JSONResponse:
         """The parse in Rasa's shape. As with Rasa, the token may be given as `?token=`."""
         text, served = (await read_body(request, SentenceBody)).text, pick(model)
-        return await served.run(lambda: JSONResponse(rasa_answer(served.parser.parse(text), served.parser.threshold)))
+        return await served.run(lambda: JSONResponse(rasa_answer(served.parser, text)))
 
     @app.get("/models", **guarded)
     async def list_models() -> list[ModelSummary]:
@@ -106,9 +106,8 @@ def create_app(models: Sequence[ServedModel], token: str | None = None) -> FastA
 
 
 def _parse(model: ServedModel, body: ParseBody) -> JSONResponse:
-    parse = partial(
-        model.parser.parse, intents=body.intents, expect=body.expect, threshold=body.threshold, now=body.now
-    )
+    intents = None if body.intents is None else list(dict.fromkeys(body.intents))
+    parse = partial(model.parser.parse, intents=intents, expect=body.expect, threshold=body.threshold, now=body.now)
     if isinstance(body.text, str):
         return JSONResponse(parse(body.text).to_dict())
     parses: list[dict[str, Any]] = []

@@ -3,29 +3,41 @@
 import asyncio
 import codecs
 from datetime import datetime
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from fastapi import HTTPException, Request
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from starlette.requests import ClientDisconnect
 
-from soda.server.limits import LARGEST_BATCH, LARGEST_BODY, LONGEST_WAIT
+from soda.server.limits import LARGEST_BATCH, LARGEST_BODY, LONGEST_NAME, LONGEST_WAIT
 
 Body = TypeVar("Body", bound=BaseModel)
 _EXAMPLE = '{"text": "turn off the lights"}'
+_Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 
 
 class ParseBody(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid")
+    # Pydantic makes an error for each wrong item and each forbidden field, and a body has room for 500,000 of them.
+    # So lists fail fast, and unknown fields are let in, to be refused at the first.
+    model_config = ConfigDict(strict=True, extra="allow", json_schema_extra={"additionalProperties": False})
 
     text: str | Annotated[list[str], Field(fail_fast=True)] = Field(
         description=f"A sentence, or a list of at most {LARGEST_BATCH}.", examples=["turn off the kitchen lights"]
     )
     model: str | None = Field(None, description="A name from /models. By default, the first.")
-    intents: list[str] | None = Field(None, description="Limits the choice of intent.")
-    expect: str | None = Field(None, description="The slot that the app has just asked for.")
+    intents: Annotated[list[_Name], Field(fail_fast=True)] | None = Field(
+        None, description="Limits the choice of intent."
+    )
+    expect: _Name | None = Field(None, description="The slot that the app has just asked for.")
     threshold: float | None = Field(None, description="Takes the place of the model's own.")
     now: datetime | None = Field(None, description="The user's local time. By default, the server's.")
+
+    @model_validator(mode="after")
+    def _refuse_unknown_fields(self) -> Self:
+        if self.model_extra:
+            field = next(iter(self.model_extra))[:40]
+            raise HTTPException(422, f"There is no field {field!r}. There are: {', '.join(ParseBody.model_fields)}.")
+        return self
 
 
 class SentenceBody(BaseModel):
@@ -58,10 +70,6 @@ async def read_body(request: Request, body: type[Body]) -> Body:
         first = error.errors(include_input=False, include_url=False)[0]
         if not first["loc"]:
             raise HTTPException(400, f"{first['msg']}. The body must be JSON in UTF-8, like {_EXAMPLE}.") from None
-        field = str(first["loc"][0])[:40]
-        if first["type"] == "extra_forbidden":
-            raise HTTPException(
-                422, f"There is no field {field!r}. There are: {', '.join(body.model_fields)}."
-            ) from None
+        field = first["loc"][0]
         batches = ", or a list of strings" * (first["loc"] == ("text", "str"))
         raise HTTPException(422, f"{field}: {first['msg']}{batches}.") from None

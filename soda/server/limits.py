@@ -6,6 +6,8 @@ from soda.errors import SettingError
 
 LARGEST_BODY = 1 << 20  # bytes
 LARGEST_BATCH = 256  # sentences
+LONGEST_NAME = 512  # characters of an intent or slot in a request, which a refusal may quote
+LONGEST_SILENCE = 5  # seconds, for a whole header to arrive and for a client to take more of its answer
 LONGEST_WAIT = 10  # seconds, for a body to arrive and for a request's turn
 MOST_CONNECTIONS = 1024
 QUEUE = 64  # requests that may wait for one model, unless the command says otherwise

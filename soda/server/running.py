@@ -4,13 +4,14 @@ import socket
 
 from soda.errors import SettingError
 from soda.extras import needs_extra
-from soda.server.limits import LONGEST_WAIT, MOST_CONNECTIONS
+from soda.server.limits import LONGEST_SILENCE, LONGEST_WAIT, MOST_CONNECTIONS
 from soda.server.served import ServedModel
 
 with needs_extra("server", "Serving models"):
     import uvicorn
 
     from soda.server.app import create_app
+    from soda.server.connections import Server, make_room
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -29,12 +30,14 @@ def listen(host: str, port: int) -> socket.socket:
 
 def run(listener: socket.socket, models: list[ServedModel], token: str | None) -> None:
     """Returns after Ctrl-C or SIGTERM, once the requests under way are answered."""
+    room = make_room(listener)
     config = uvicorn.Config(
         create_app(models, token),
         log_level="error",
         access_log=False,  # an address may hold the token
         ws="none",
-        limit_concurrency=MOST_CONNECTIONS,
+        limit_concurrency=room.served,
+        timeout_keep_alive=LONGEST_SILENCE,
         timeout_graceful_shutdown=2 * LONGEST_WAIT,
     )
-    uvicorn.Server(config).run([listener])
+    Server(config, listener, room.open).run()

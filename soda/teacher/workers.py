@@ -12,12 +12,20 @@ from soda.framework import silenced, tf
 _EXAMPLE = '{"cluster": {"worker": ["one:2222", "two:2222"]}, "task": {"type": "worker", "index": 0}}'
 
 
+def _names_a_cluster(config: str) -> bool:
+    """As to TensorFlow, whose default is `{}`, a TF_CONFIG without a cluster means one machine."""
+    try:
+        return bool(json.loads(config.strip() or "{}").get("cluster"))
+    except (ValueError, AttributeError):
+        return True  # joining it says what is wrong
+
+
 class Workers:
     """Make it before TensorFlow has run anything. Only the chief touches the teacher folder."""
 
     def __init__(self) -> None:
         self.is_chief, self.count = True, 1
-        if os.environ.get("TF_CONFIG", "").strip():
+        if _names_a_cluster(os.environ.get("TF_CONFIG", "")):
             self._join(os.environ["TF_CONFIG"])
         elif len(tf.config.list_physical_devices("GPU")) > 1:
             self.strategy = tf.distribute.MirroredStrategy()

@@ -9,6 +9,7 @@ import numpy as np
 
 from soda.core import _native
 from soda.data.tags import Labels
+from soda.framework import refuse_after_fork
 from soda.model.network import Network, Weights
 from soda.model.settings import Settings
 from soda.runtime.manifest import Calibration, Manifest, Transitions
@@ -49,6 +50,7 @@ class Trained:
 
     @classmethod
     def read(cls, path: Path) -> "Trained":
+        refuse_after_fork()
         record, arrays = read_arrays(path)
         with damage_in(path):
             word_table = arrays.pop(_WORD_TABLE).tobytes()

@@ -3,6 +3,7 @@ import os
 import pty
 import subprocess
 import sys
+from pathlib import Path
 
 import soda
 from tests.commands import ENVIRONMENT, SODA, run_soda
@@ -59,3 +60,13 @@ def test_inspect_shows_the_same_model_in_every_export(exports):
 def test_output_in_a_code_page_spells_out_the_characters_that_it_lacks():
     done = run_soda("parse", "sample", "call 李", env=ENVIRONMENT | {"PYTHONIOENCODING": "cp1252"})
     assert done.stdout.startswith("call \\u674e")
+
+
+def test_a_long_line_is_skipped_and_one_without_an_end_is_not_waited_for():
+    done = run_soda("parse", "sample", "--json", input="a" * 200_000 + "\nstop\n" + "b" * 200_000, fails=True)
+    assert [json.loads(line)["text"] for line in done.stdout.splitlines()] == ["stop"]
+    assert [line.split(": ")[1] for line in done.stderr.splitlines()] == ["line 1", "line 3"]
+    with Path("/dev/zero").open("rb") as endless:
+        errors = run_soda("parse", "sample", stdin=endless, fails=True, timeout=60).stderr
+    assert "line 1: The sentence is over the limit" in errors
+    assert "the rest is not read" in errors

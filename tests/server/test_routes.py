@@ -97,6 +97,11 @@ def test_openapi_describes_the_routes_and_the_parse(client):
         ({"text": "a", "model": "b"}, 404, "There are: sample, teacher"),
         ({"text": "a", "intents": ["b"]}, 422, "no intent 'b'"),
         ({"text": "a", "expect": "b"}, 422, "no slot 'b'"),
+        pytest.param({"text": "a", "intents": [1] * 300_000}, 422, "intents: Input should be", id="many numbers"),
+        pytest.param({"text": "a"} | dict.fromkeys(range(70_000), 0), 422, "no field '0'", id="many fields"),
+        pytest.param({"text": "a", "expect": "b" * 500_000}, 422, "at most 512", id="long slot"),
+        pytest.param({"text": "a", "intents": ["b" * 500_000]}, 422, "at most 512", id="long intent"),
+        pytest.param({"text": "a", "model": "b" * 500_000}, 404, "no model 'bbb", id="long model"),
         ({"text": "a", "threshold": float("nan")}, 422, "between 0 and 1"),
         ({"text": "a", "now": "soon"}, 422, "now: "),
         ({"text": ["a"] * (LARGEST_BATCH + 1)}, 413, "256 sentences"),
@@ -108,6 +113,7 @@ def test_a_bad_request_is_told_its_cause(client, body, status, cause):
     response = client.post("/parse", content=body if isinstance(body, bytes) else json.dumps(body))
     assert response.status_code == status
     assert cause in response.json()["detail"]
+    assert len(response.content) < 1000
 
 
 def test_a_body_of_unstated_length_has_the_same_limit(client):

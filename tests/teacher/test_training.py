@@ -166,7 +166,7 @@ def test_an_encoder_that_cannot_be_fetched_is_explained(flights, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "config", ["{", "[]", '{"cluster": {}}', '{"cluster": {"ps": []}, "task": {"type": "ps", "index": 0}}']
+    "config", ["{", "[]", '{"cluster": {"worker": []}}', '{"cluster": {"ps": []}, "task": {"type": "ps", "index": 0}}']
 )
 def test_a_wrong_tf_config_is_explained(encoder, flights, tmp_path, monkeypatch, config):
     monkeypatch.setenv("TF_CONFIG", config)
