@@ -1,5 +1,6 @@
 """Everything that was read from a user's files."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from soda.data.example import Example, Origin
@@ -29,6 +30,9 @@ class Note:
 
     def __str__(self) -> str:
         return self.message if self.origin is None else f"{self.origin}: {self.message}"
+
+
+AddNote = Callable[[str, str, Origin], None]  # takes a topic, a message and an origin
 
 
 @dataclass

@@ -158,7 +158,7 @@ def test_slots_that_cannot_be_used_as_written_are_reported_with_their_line(read)
         ("a.yml", "nlu:\n- intent: a\n  examples: |\n    - x\n  intent: b\n", "a.yml:5: The key 'intent' stands twice"),
         ("a.json", json.dumps({"rasa_nlu_data": {"common_examples": [{}]}}, indent=1), "a.json:4: 'text' is missing"),
         ("a.json", '[{"annotation_id": 1, "intent": "a"}]', "None of the fields"),
-        ("a.xlsx", b"PK", "Save the sheet as CSV"),
+        ("a.xlsx", b"PK", "The workbook cannot be read"),
         ("a.zip", b"PK", "The zip cannot be read"),
     ],
     ids=lambda value: str(value)[:30],

@@ -27,10 +27,11 @@ def spans_from_tags(ranges: Sequence[tuple[int, int]], tags: Sequence[str], orig
 
 
 def join_words(words: Sequence[str]) -> tuple[str, list[tuple[int, int]]]:
-    """The words with a space between each two, and the range of each."""
+    """The words with a space between each two, and the range of each. An empty word adds no space."""
     ranges = []
-    start = 0
+    end = 0
     for word in words:
-        ranges.append((start, start + len(word)))
-        start += len(word) + 1
-    return " ".join(words), ranges
+        start = end + 1 if word and end else end
+        end = start + len(word)
+        ranges.append((start, end))
+    return " ".join(filter(None, words)), ranges

@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from soda.data.alignment import fits_tokens
 from soda.data.dataset import SPLITS, Dataset, Note
 from soda.data.example import Example, Origin, Span, tidy_name
-from soda.data.reading.templates import Template, draw_sentences
+from soda.data.reading.locales import Locales
+from soda.data.reading.templates.drawing import Drawer
+from soda.data.reading.templates.parts import Template
 from soda.data.reading.vocabulary import Vocabulary
 from soda.errors import DataError, TextError
 from soda.features.tokens import Token, tokenize
@@ -16,15 +18,17 @@ from soda.features.tokens import Token, tokenize
 LONGEST_SENTENCE = 16 << 10  # bytes
 MOST_TOKENS = 1024
 OFF_TOKEN_EDGES = "slots that miss token edges"
+NOT_LABELLED = "entities that the sentences do not label"
 
 _PLAIN_WORD = re.compile("[A-Za-z0-9]")
 _NOT_IN_LABELS = re.compile("[\0-\x1f\ud800-\udfff]")
 
 
 class Collector:
-    def __init__(self) -> None:
+    def __init__(self, locale: str | None = None) -> None:
         self.split: str | None = None  # what the name of the file being read says
         self.vocabulary = Vocabulary(self.note)
+        self.locales = Locales(self.note, locale)
         self.templates: list[Template] = []
         self._examples: dict[str | None, list[Example]] = {}
         self._notes: dict[Note, None] = {}
@@ -45,8 +49,22 @@ class Collector:
             self._noted_once.add((message, origin.file))
             self.note(topic, message, origin)
 
-    def note_unless_labelled(self, slot: str, topic: str, message: str, origin: Origin) -> None:
-        self._unless_labelled.append((slot, Note(topic, message, origin)))
+    def note_unless_labelled(self, slot: str, source: str, origin: Origin) -> None:
+        """For an entity that another tool found without labels. `source` says how, as in "came from spaCy"."""
+        message = f"{slot!r} {source}. Label it in some sentences, or a model will never find it."
+        self._unless_labelled.append((slot, Note(NOT_LABELLED, message, origin)))
+
+    def note_no_sentences(self, intent: str, origin: Origin) -> None:
+        self.note("intents without sentences left out", f"{intent!r} has none.", origin)
+
+    def note_fixed_slots(self, values: Mapping[str, str], origin: Origin) -> None:
+        """For slots that a template sets, whatever is said."""
+        slots = ", ".join(f"{name}={value}" for name, value in values.items())
+        message = f"No words stand for {slots}, so a model cannot return that. Label the words, or split the intent."
+        self.note("fixed slots left out", message, origin)
+
+    def note_regex(self, name: str, origin: Origin) -> None:
+        self.note("regexes left out", f"{name!r}: a model learns from labelled sentences only.", origin)
 
     def note_guessed_split(self, origin: Origin) -> None:
         """Heard only if files that name no split are read too, since `speed_test.yml` may well be one of those."""
@@ -72,19 +90,12 @@ class Collector:
         self._examples.setdefault(split or self.split, []).append(example)
 
     def finish(self, seed: int = 0) -> Dataset:
-        found = self._examples
-        if found.keys() == {None} or len(found) + (bool(self.templates) and "train" not in found) == 1:
-            # Whoever names only dev.jsonl means those sentences, whatever the command.
-            found = {None: next(iter(found.values()), [])}
-        elif found or self.templates:
-            if found.get(None):
-                self._notes.update(dict.fromkeys(self._guessed_splits))
-            # Sentences of no split would otherwise be both trained on and tested on.
-            found["train"] = found.get("train", []) + found.pop(None, [])
+        found = self._settle_splits()
         training = found.get("train", found.get(None, []))
         if self.templates:
             training += self._drawn(training, seed)
         dataset = Dataset({name: found[name] for name in SPLITS if found.get(name)}, found.get(None, []))
+        dataset.locale = self.locales.finish()
         self.vocabulary.fill(dataset, training)
 
         everything = dataset.everything()
@@ -97,6 +108,19 @@ class Collector:
         self._note_spellings(everything)
         dataset.notes = self.notes
         return dataset
+
+    def _settle_splits(self) -> dict[str | None, list[Example]]:
+        """Either all sentences are in no split, under None, or each is in one."""
+        found = self._examples
+        splits = found.keys() | ({"train"} if self.templates else set())
+        if len(splits) <= 1 or found.keys() == {None}:
+            # Whoever names only dev.jsonl means those sentences, whatever the command.
+            return {None: next(iter(found.values()), [])}
+        if found.get(None):
+            self._notes.update(dict.fromkeys(self._guessed_splits))
+        # Sentences of no split would otherwise be both trained on and tested on.
+        found["train"] = found.get("train", []) + found.pop(None, [])
+        return found
 
     def _note_spellings(self, examples: list[Example]) -> None:
         first_uses: dict[tuple[str, str], Origin | None] = {}
@@ -113,7 +137,9 @@ class Collector:
 
     def _drawn(self, written: list[Example], seed: int) -> list[Example]:
         drawn = []
-        for example in draw_sentences(self.templates, self.vocabulary, written, seed, self.note):
+        self.locales.refuse_mix()
+        drawer = Drawer(self.vocabulary, written, self.locales.current, self.note)
+        for example in drawer.sentences(self.templates, seed):
             origin = example.origin or Origin("")
             if example.text:
                 slots = self._checked(example.text, example.slots, origin)
@@ -141,8 +167,8 @@ class Collector:
                 self.note("sentences without words", f"{text!r} can never be given an intent or a slot.", origin)
             for span in doubtful:
                 if not fits_tokens(tokens, span.start, span.end):
-                    words = [text[each.start : each.end] for each in tokens if span.start < each.end]
-                    words = words[: sum(span.start < each.end and each.start < span.end for each in tokens)]
+                    touched = [each for each in tokens if span.start < each.end and each.start < span.end]
+                    words = [text[each.start : each.end] for each in touched]
                     message = f"{_show(text, span)} does not start and end with its tokens {words}. Label whole tokens."
                     self.note(OFF_TOKEN_EDGES, message, origin)
         return tuple(kept)

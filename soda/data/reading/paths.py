@@ -1,7 +1,7 @@
 """Finds the files that the user's paths name or hold, and has each one read."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,23 +11,20 @@ from soda.data.example import Origin
 from soda.data.reading.collector import Collector
 from soda.data.reading.detection import SUFFIXES, Detector
 from soda.data.reading.formats.corpora import parallel_files
-from soda.data.reading.formats.dialogflow import es as dialogflow
+from soda.data.reading.formats.dialogflow import cx as dialogflow_cx
+from soda.data.reading.formats.dialogflow import es as dialogflow_es
 from soda.data.reading.formats.rasa import project as rasa_project
-from soda.data.reading.formats.tables.table import Columns
+from soda.data.reading.formats.tables import workbook
+from soda.data.reading.formats.tables.columns import Columns, NoColumnsError
+from soda.data.reading.known_formats import CURE_BY_SUFFIX, FORMATS_READ, why_not_read
 from soda.data.reading.source import File, Source, files_in_folder, files_in_zip
 from soda.data.reading.splits import split_mentioned, split_named
 from soda.errors import DataError
 
 SAMPLE = Path(__file__).parents[2] / "sample" / "data"
 
-_KNOWN = "SoDA reads JSON Lines, CSV, CoNLL, Rasa, Snips, Dialogflow ES, Alexa and more: see docs/data-formats.md."
-_SPREADSHEET = "Save the sheet as CSV in UTF-8."
-_CURES = {
-    **dict.fromkeys((".xlsx", ".xls", ".ods", ".numbers"), _SPREADSHEET),
-    **dict.fromkeys((".gz", ".tgz", ".tar", ".7z", ".zip"), "Unpack it first."),
-    **dict.fromkeys((".parquet", ".arrow", ".xml", ".conllu", ".lu"), "Convert it to CSV or JSON Lines."),
-}
 _ABOUT_THE_DATA = re.compile(r"(readme|licen[cs]e|notice|citation|changelog|requirements)\b", re.IGNORECASE)
+_CAUSES_SHOWN = 5  # of data that gives no sentences
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,20 +33,45 @@ class _Found:
     root: Path  # the argument that led to it
 
 
+@dataclass(frozen=True, slots=True)
+class _Agent:
+    """A Dialogflow export, whose files are read together."""
+
+    folder: Path
+    paths: list[Path]
+    read: Callable[[Path, Mapping[Path, File], Collector], None]
+
+
 def read_dataset(
-    paths: Sequence[str | Path], *, seed: int = 0, text_column: str | None = None, intent_column: str | None = None
+    paths: Sequence[str | Path],
+    *,
+    seed: int = 0,
+    text_column: str | None = None,
+    intent_column: str | None = None,
+    locale: str | None = None,
 ) -> Dataset:
-    """The result does not depend on the order of `paths`. `seed` picks the sentences that templates give."""
+    """The result does not depend on the order of `paths`.
+
+    `seed` picks the sentences that templates give. `locale` picks the language, of data that declares several.
+    """
     roots = list(map(_root, paths))
-    into = Collector()
+    named = ", ".join(map(str, roots))
+    columns = Columns(text_column, intent_column)
     try:
-        _Reading(roots, Columns(text_column, intent_column), into).read()
+        found = _find_files(roots)
+        into = Collector(locale)
+        _Reading(found, columns, into).read()
+        if into.locales.left_out_all:
+            # Files often declare a tool's default language, and not their own.
+            into = Collector()
+            into.note("other languages read", f"The data declares no {locale}, and is read all the same.", None)
+            _Reading(found, columns, into).read()
         dataset = into.finish(seed)
     except MemoryError:
-        raise DataError(f"{', '.join(map(str, roots))}: The data does not fit in memory. Give less of it.") from None
+        raise DataError(f"{named}: The data does not fit in memory. Give less of it.") from None
     if not dataset.everything():
-        causes = "".join(f"\n  {note}" for note in dataset.notes[:5])
-        raise DataError(f"{', '.join(map(str, roots))}: There are no sentences. {_KNOWN}{causes}")
+        causes = "".join(f"\n  {note}" for note in dataset.notes[:_CAUSES_SHOWN])
+        raise DataError(f"{named}: There are no sentences. {FORMATS_READ}{causes}")
     return dataset
 
 
@@ -87,58 +109,79 @@ def _find_files(roots: Sequence[Path]) -> dict[Path, _Found]:
 
 
 class _Reading:
-    def __init__(self, roots: Sequence[Path], columns: Columns, into: Collector) -> None:
+    def __init__(self, found: dict[Path, _Found], columns: Columns, into: Collector) -> None:
         self._into = into
+        self._columns = columns
         self._detector = Detector(columns, into)
-        self._found = _find_files(roots)
-        self._files = {path: found.file for path, found in self._found.items()}
+        self._found = found
+        self._files = {path: each.file for path, each in found.items()}
         self._projects = rasa_project.find_projects(self._files)
-        folders = {folder for path in self._files for folder in path.parents}
-        agents = [path.parent for path in self._files if path.name == "agent.json"]
-        self._agents = {agent for agent in agents if agent / "intents" in folders}
+        self._agents: dict[Path, _Agent] = {}  # by each of its files
+        for dialogflow in (dialogflow_es, dialogflow_cx):
+            for folder, paths in dialogflow.find_agents(self._files).items():
+                self._agents |= dict.fromkeys(paths, _Agent(folder, paths, dialogflow.read))
         self._opened: set[Path] = set()  # by the data that names them
-        self._roots_with_splits = {found.root for path, found in self._found.items() if self._inner_split(path)}
+        self._roots_with_splits = {each.root for path, each in found.items() if self._inner_split(path)}
 
     def read(self) -> None:
-        unknown = []
+        not_read = []
         for path in self._files:
             split = self._into.split = self._split(path)
-            before = self._into.count(split)
-            if cure := self._read_file(path):
-                unknown.append((path, cure))
-            plain = split_named(path.stem) or split_named(path.parent.name)
-            if split in ("valid", "test") and not plain and self._into.count(split) > before:
+            before = self._count(split)
+            if reason := self._read_file(path):
+                not_read.append((path, reason))
+            is_plainly_named = split_named(path.stem) or split_named(path.parent.name)
+            if split in ("valid", "test") and not is_plainly_named and self._count(split) > before:
                 self._into.note_guessed_split(Origin(str(path)))
         self._detector.finish()
-        for path, cure in unknown:
+        for path, reason in not_read:
             if path in self._opened:
                 continue
             if path == self._found[path].root:
-                raise DataError(f"{path}: {cure} {_KNOWN}")
-            self._into.note("files left out", cure, Origin(str(path)))
+                raise DataError(f"{path}: {reason} {FORMATS_READ}")
+            self._into.note("files left out", reason, Origin(str(path)))
+
+    def _count(self, split: str | None) -> int:
+        return self._into.count(split) + self._detector.sentences_waiting
 
     def _read_file(self, path: Path) -> str | None:
         """Gives the reason, if the file may hold sentences and is not read."""
-        suffix, named = path.suffix.lower(), path == self._found[path].root
-        agent = next((each for each in (path.parent, path.parent.parent) if each in self._agents), None)
-        project = self._project(path)
-        if agent is not None and dialogflow.belongs(path, agent):
-            if path.name == "agent.json" and path.parent == agent:
-                files = {each: file for each, file in self._files.items() if dialogflow.belongs(each, agent)}
-                dialogflow.read(agent, files, self._into)
-        elif path.name in parallel_files.FILES and path.with_name("seq.in") in self._files:
+        if agent := self._agents.get(path):
+            if path == agent.paths[-1]:
+                agent.read(agent.folder, {each: self._files[each] for each in agent.paths}, self._into)
+            return None
+        if path.name in parallel_files.FILES and path.with_name("seq.in") in self._files:
             if path.name == "seq.in":
                 parallel_files.read(path.parent, self._files, self._into)
-        elif suffix in _CURES:
-            return f"This kind of file is not read. {_CURES[suffix]}"
-        elif named or ((suffix in SUFFIXES or split_named(suffix[1:])) and not _ABOUT_THE_DATA.match(path.name)):
-            if project is not None and not named and not rasa_project.is_read(path, project):
+            return None
+
+        suffix = path.suffix.lower()
+        if suffix in CURE_BY_SUFFIX:
+            return why_not_read(suffix)
+        is_named = path == self._found[path].root
+        if not is_named:
+            may_be_data = suffix in SUFFIXES or suffix in workbook.SUFFIXES or split_named(suffix[1:])
+            if not may_be_data or _ABOUT_THE_DATA.match(path.name):
+                return None
+            if (project := self._project(path)) and not rasa_project.is_read(path, project):
                 return None if path.stem in ("endpoints", "credentials") else "It is outside the Rasa project's data."
-            source = self._files[path].read()
-            if not source.text.strip():
-                return "The file is empty."
-            if not self._detector.read(source, suffix, partial(self._open_beside, path)):
-                return "It holds no labelled sentences in a known format."
+        if suffix in workbook.SUFFIXES:
+            return self._read_workbook(path, is_named=is_named)
+        source = self._files[path].read()
+        if not source.text.strip():
+            return "The file is empty."
+        if self._detector.read(source, suffix, partial(self._open_beside, path)):
+            return None
+        return why_not_read(suffix, source.text)
+
+    def _read_workbook(self, path: Path, *, is_named: bool) -> str | None:
+        """One that merely lies in the folder may be anything, and does not stop the rest."""
+        try:
+            workbook.read(self._files[path], self._columns, self._into)
+        except (NoColumnsError, workbook.UnreadableError) as error:
+            if is_named:
+                raise
+            return str(error).removeprefix(str(path)).lstrip(": ")
         return None
 
     def _project(self, path: Path) -> Path | None:
@@ -146,18 +189,20 @@ class _Reading:
 
     def _split(self, path: Path) -> str | None:
         root = self._found[path].root
+        # A folder called dev or test that has splits of its own is just where they are kept.
         if root in self._roots_with_splits:
             return self._inner_split(path)
-        # A folder called dev or test that has splits of its own is just where they are kept.
-        return split_named(root.name) if root.is_dir() else split_mentioned(root.name) or split_named(root.parent.name)
+        if root.is_dir():
+            return split_named(root.name)
+        return split_mentioned(root.name) or split_named(root.parent.name)
 
     def _inner_split(self, path: Path) -> str | None:
         """From the names below the argument."""
-        root = self._found[path].root
-        if not self._agents.isdisjoint(path.parents):
+        if path in self._agents:
             return None
         # In a Rasa project, files are named after intents, such as book_train and speed_test.
         by_file = split_named(path.stem) if self._project(path) is not None else split_mentioned(path.name)
+        root = self._found[path].root
         folders = reversed(path.relative_to(root).parts[:-1]) if path.is_relative_to(root) else ()
         return by_file or next(filter(None, map(split_named, folders)), None)
 

@@ -1,6 +1,7 @@
 """The user's files, on the disk or in a zip, and their text."""
 
 import os
+import re
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from soda.errors import DataError
 LARGEST_FILE = 128 << 20  # bytes, also of all that one zip unpacks to
 MOST_FILES_IN_ZIP = 50_000
 HIGHEST_COMPRESSION = 200  # sentences shrink about tenfold
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f]")  # a name is shown in messages, where these would steer a terminal
 _FOREIGN_FOLDERS = frozenset({"node_modules", "__pycache__", "__MACOSX", "site-packages"})
 
 
@@ -40,6 +42,9 @@ class Source:
 
     def at(self, line: int | None = None) -> Origin:
         return Origin(self.name, line)
+
+
+Opener = Callable[[str], Source | None]  # opens a file that the data names, if the user gave it too
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,10 +77,11 @@ def files_in_zip(path: Path) -> list[File]:
     try:
         with zipfile.ZipFile(path) as archive:
             members = [member for member in archive.infolist() if not member.is_dir()]
-            _refuse_bomb(path, members)
+            refuse_bomb(path, path.stat().st_size, members, cure="If you trust it, unpack it and give the folder.")
             files = []
             for member in members:
-                parts = [part for part in member.filename.replace("\\", "/").split("/") if part not in ("", ".")]
+                name = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], member.filename.replace("\\", "/"))
+                parts = [part for part in name.split("/") if part not in ("", ".")]
                 if parts and all(map(_is_users, parts)):
                     with archive.open(member) as packed:
                         # Without a size, read() would unpack all of a member that lies about its own.
@@ -86,19 +92,19 @@ def files_in_zip(path: Path) -> list[File]:
     return sorted(files, key=lambda file: file.path)
 
 
-def _refuse_bomb(path: Path, members: list[zipfile.ZipInfo]) -> None:
+def refuse_bomb(path: Path, packed_size: int, members: list[zipfile.ZipInfo], *, cure: str) -> None:
     size = sum(member.file_size for member in members)
     if len(members) > MOST_FILES_IN_ZIP:
         problem = f"is past the limit of {MOST_FILES_IN_ZIP:,} files"
     elif size > LARGEST_FILE:
         problem = f"unpacks past the limit of {LARGEST_FILE >> 20} MiB"
-    elif size > max(HIGHEST_COMPRESSION * path.stat().st_size, 1 << 20):
+    elif size > max(HIGHEST_COMPRESSION * packed_size, 1 << 20):
         problem = f"unpacks past the limit of {HIGHEST_COMPRESSION} times its size"
     elif any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
         problem = "is not packed with Deflate, so no limit can be put on its size"
     else:
         return
-    raise DataError(f"{path}: The zip {problem}. If you trust it, unpack it and give the folder.")
+    raise DataError(f"{path}: The zip {problem}. {cure}")
 
 
 def _read_bounded(path: Path) -> bytes:

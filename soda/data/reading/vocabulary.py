@@ -1,11 +1,13 @@
 """Ties value lists, synonyms and declared types to slots, which may be named in other files."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from soda.core import _native
-from soda.data.dataset import Dataset
+from soda.data.dataset import AddNote, Dataset
 from soda.data.example import Example, Origin, tidy_name
 from soda.data.kinds import Kind
 from soda.data.reading.built_in_types import built_in_kind, is_built_in, is_free_text
@@ -13,6 +15,7 @@ from soda.errors import TextError
 from soda.features.tokens import tokenize
 
 _SURELY_SHORT = 1000  # characters, which are within both limits on a sentence
+_MOST_AFFIXED = 1000  # synonyms of one slot that are made by adding affixes, which a model file has to hold
 
 
 class Entry(NamedTuple):
@@ -37,16 +40,26 @@ def entries_of(value: str, synonyms: Iterable[str]) -> list[Entry]:
 
 
 class Vocabulary:
-    def __init__(self, note: Callable[[str, str, Origin], None]) -> None:
+    def __init__(self, note: AddNote) -> None:
         self._note = note
         self._lists: list[_List] = []
         self._loose_synonyms: list[_List] = []
         self._slots_of_type: dict[str, dict[str, None]] = {}
         self._kinds: dict[str, dict[Kind | None, Origin]] = {}
+        self._listed_texts: set[str] = set()
+        self._affixes: dict[str, Counter[tuple[str, str]]] = {}  # slot -> prefix and suffix -> uses
 
     def add_list(self, name: str, entries: Iterable[Entry], origin: Origin) -> None:
         """Values for the slots of the type `name`, or else for the slot of that name."""
         self._lists.append(_List(tidy_name(name), self._usable(entries, origin), origin))
+        self._listed_texts.update(entry.text for entry in self._lists[-1].entries)
+
+    def is_listed(self, text: str) -> bool:
+        return text in self._listed_texts
+
+    def add_affixes(self, slot: str, prefix: str, suffix: str) -> None:
+        """The slot's listed values are also said with these attached, and then mean the same."""
+        self._affixes.setdefault(tidy_name(slot), Counter())[prefix, suffix] += 1
 
     def add_synonyms(self, value: str, texts: Iterable[str], origin: Origin) -> None:
         """Wordings of a value that name no slot, as Rasa has them."""
@@ -74,19 +87,29 @@ class Vocabulary:
 
     def fill(self, dataset: Dataset, training: Sequence[Example]) -> None:
         """Sets the values, synonyms and kinds of `dataset`. Only `training` adds synonyms: tests teach nothing."""
-        known: dict[str, set[str]] = {}  # slot -> the texts and values that it is known to take, in lower case
-        for examples in (*dataset.splits.values(), dataset.unsplit):
-            for example in examples:
-                for span in example.slots:
-                    texts = known.setdefault(span.name, set())
-                    texts.update((example.text[span.start : span.end].casefold(), (span.value or "").casefold()))
-        known = {slot: texts - {""} for slot, texts in sorted(known.items())}
-
+        known = _texts_of_slots(dataset)
         tables = _Tables(self._note)
-        for each, slots in [(each, self._slots_for(each, known)) for each in self._lists]:
+        self._fill_from_lists(tables, known)
+        self._fill_from_loose_synonyms(tables, known)
+        for example in training:
+            for span in example.slots:
+                if span.value is not None and span.value != (text := example.text[span.start : span.end]):
+                    tables.add(span.name, [Entry(text, span.value)], example.origin or Origin(""), listed=False)
+        for slot, uses in self._affixes.items():
+            tables.add_affixed(slot, [affixes for affixes, _ in uses.most_common()])
+        dataset.values = {slot: list(texts) for slot, texts in sorted(tables.values.items())}
+        dataset.synonyms = {slot: dict(pairs.values()) for slot, pairs in sorted(tables.synonyms.items())}
+        dataset.kinds = {slot: kind for slot in known if (kind := self._kind(slot))}
+
+    def _fill_from_lists(self, tables: "_Tables", known: dict[str, set[str]]) -> None:
+        # Every list finds its slots before any adds to `known`, so that their order does not matter.
+        slots_of_lists = [self._slots_for(each, known) for each in self._lists]
+        for each, slots in zip(self._lists, slots_of_lists, strict=True):
             for slot in slots:
                 tables.add(slot, each.entries, each.origin, listed=True)
                 known[slot].update(entry.text.casefold() for entry in each.entries)
+
+    def _fill_from_loose_synonyms(self, tables: "_Tables", known: dict[str, set[str]]) -> None:
         for each in self._loose_synonyms:
             texts = {each.name.casefold(), *(entry.text.casefold() for entry in each.entries)}
             slots = [slot for slot in known if not texts.isdisjoint(known[slot])]
@@ -95,13 +118,6 @@ class Vocabulary:
                 tables.add(slot, each.entries, each.origin, listed=bool(slots))
             if not known:
                 self._note("synonyms left out", f"No sentence labels a slot that could be {each.name!r}.", each.origin)
-        for example in training:
-            for span in example.slots:
-                if span.value is not None and span.value != (text := example.text[span.start : span.end]):
-                    tables.add(span.name, [Entry(text, span.value)], example.origin or Origin(""), listed=False)
-        dataset.values = {slot: list(texts) for slot, texts in sorted(tables.values.items())}
-        dataset.synonyms = {slot: dict(pairs.values()) for slot, pairs in sorted(tables.synonyms.items())}
-        dataset.kinds = {slot: kind for slot in known if (kind := self._kind(slot))}
 
     def _usable(self, entries: Iterable[Entry], origin: Origin) -> list[Entry]:
         usable = []
@@ -139,7 +155,7 @@ class Vocabulary:
 
 
 class _Tables:
-    def __init__(self, note: Callable[[str, str, Origin], None]) -> None:
+    def __init__(self, note: AddNote) -> None:
         self._note = note
         self.values: dict[str, dict[str, None]] = {}
         self.synonyms: dict[str, dict[str, tuple[str, str]]] = {}  # slot -> text in lower case -> text and value
@@ -157,6 +173,18 @@ class _Tables:
                 else:
                     self._note_alike(slot, text, value, origin)
 
+    def add_affixed(self, slot: str, affixes: Sequence[tuple[str, str]]) -> None:
+        """Gives each listed value, with each prefix and suffix, the meaning that it has alone."""
+        texts = self.values.get(slot, {})
+        if not texts:
+            return
+        synonyms = self.synonyms.setdefault(slot, {})
+        forms = ((prefix + text + suffix, text) for prefix, suffix in affixes for text in texts)
+        for form, text in islice(forms, _MOST_AFFIXED):
+            if form not in texts:
+                _, value = synonyms.get(text.casefold(), (text, text))
+                synonyms.setdefault(form.casefold(), (form, value))
+
     def _note_alike(self, slot: str, text: str, value: str, origin: Origin) -> None:
         key = _native.value_key(text)
         other, other_value = self._by_key.setdefault((slot, key), (text, value))
@@ -166,6 +194,17 @@ class _Tables:
                 "accents, hyphens and apostrophes are not compared. Tell them apart by the slot's text."
             )
             self._note("synonyms that a model cannot tell apart", message, origin)
+
+
+def _texts_of_slots(dataset: Dataset) -> dict[str, set[str]]:
+    """For each slot, the texts and values that sentences give it, in lower case."""
+    known: dict[str, set[str]] = {}
+    for example in dataset.everything():
+        for span in example.slots:
+            texts = known.setdefault(span.name, set())
+            texts.add(example.text[span.start : span.end].casefold())
+            texts.add((span.value or "").casefold())
+    return {slot: texts - {""} for slot, texts in sorted(known.items())}
 
 
 def _forms(name: str) -> tuple[str, ...]:

@@ -67,12 +67,23 @@ def _cells(line: str) -> list[str]:
     return [cell.strip() for cell in line.split("\t") if cell.strip()] if "\t" in line.strip() else line.split()
 
 
+def _cells_in(layout: Layout, line: str) -> list[str]:
+    """A word that is itself a space, as in Chinese that is tagged by the character, gives an empty cell."""
+    cells = _cells(line)
+    if len(cells) != layout.columns and len(line.split()) == layout.columns:
+        return line.split()
+    if len(cells) == layout.columns - 1 and (gap := re.search(r"^\s|\s\s", line)):
+        column = len(_cells(line[: gap.start()]))
+        with_space = [*cells[:column], "", *cells[column:]]
+        if is_tag(with_space[layout.tag]):
+            return with_space
+    return cells
+
+
 def _sentences(source: Source, layout: Layout) -> Iterator[_Sentence]:
     sentence = None
     for number, line in enumerate([*source.lines(), ""], 1):
-        cells = _cells(line)
-        if len(cells) != layout.columns and len(line.split()) == layout.columns:
-            cells = line.split()
+        cells = _cells_in(layout, line)
         if not cells or cells[0] == "-DOCSTART-":
             if sentence and sentence.rows:
                 yield sentence

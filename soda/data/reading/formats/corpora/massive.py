@@ -12,6 +12,8 @@ _MARK = re.compile(r"\[([^\[\]:]+):([^\[\]]+)\]")
 
 
 def read(row: Node, into: Collector) -> None:
+    if not into.locales.admit(row["locale"].optional_text(), row.origin):
+        return
     text = row["utt"].text()
     # Runs of plain text, with each slot's name and text between them.
     parts = _MARK.split(row["annot_utt"].optional_text() or text)

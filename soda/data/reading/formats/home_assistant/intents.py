@@ -1,24 +1,25 @@
 """Home Assistant's sentence templates, lists, rules and tests. The files refer to each other, so are read as one."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from random import Random
 
 from hassil.expression import ListReference
-from unicode_rbnf import RbnfEngine
 
 from soda.data.kinds import Kind
 from soda.data.reading.collector import Collector
 from soda.data.reading.documents import Node
-from soda.data.reading.formats.home_assistant.syntax import MOST_WORDINGS, Compiler, wordings
-from soda.data.reading.templates import Blank, Draw, Group, Order, Part, Template
+from soda.data.reading.formats.home_assistant.syntax import Compiler
+from soda.data.reading.templates.parts import Blank, Draw, Group, Order, Part, Template
+from soda.data.reading.templates.ranges import SHARE_IN_WORDS, numbers_of
+from soda.data.reading.templates.wordings import MOST_WORDINGS, wordings
 from soda.data.reading.vocabulary import Entry
 
-# The names in a home, which Home Assistant supplies while it runs, and its tests in _fixtures.yaml.
+# The names in a home, which Home Assistant supplies while it runs. Its tests list some, or their _fixtures.yaml.
 _HOME = {"areas": "area", "floors": "floor", "entities": "name"}
 _FRACTIONS = {"halves": (0, 0, 5), "tenths": tuple(range(10))}
-_IN_WORDS = 0.3  # share of a range's numbers
+_PLAIN_PER_POLITE = 5  # sentences without a skip word, for each with one
 
 Definitions = dict[str, list[Node]]
 
@@ -34,11 +35,10 @@ def recognizes(document: Node) -> bool:
 
 
 def read(documents: Sequence[Node], into: Collector) -> None:
-    languages = {each["language"].text(): each for each in documents if each["language"]}
-    if len(languages) > 1:
-        found = ", ".join(sorted(languages))
-        raise next(reversed(languages.values())).error(f"The templates mix languages ({found}). Give those of one.")
-    reader = _Reader(documents, next(iter(languages), "en"), into)
+    documents = [each for each in documents if into.locales.admit(each["language"].optional_text(), each.origin)]
+    if any(document["intents"] or document["data"] for document in documents):
+        into.locales.refuse_mix()
+    reader = _Reader(documents, into.locales.current or "en", into)
     for document in documents:
         # In the newer layout, a file's folder names its intent.
         folder = Path(document.origin.file).absolute().parent.name
@@ -47,10 +47,9 @@ def read(documents: Sequence[Node], into: Collector) -> None:
         if document["data"]:
             reader.read_blocks(folder, document["data"])
         for test in document["tests"]:
+            intent_name = test["intent"]["name"].optional_text() or folder
             for sentence in test["sentences"]:
-                into.add(
-                    sentence.text(), test["intent"]["name"].optional_text() or folder, (), sentence.origin, split="test"
-                )
+                into.add(sentence.text(), intent_name, (), sentence.origin, split="test")
             if test["slots"] or test["intent"]["slots"]:
                 message = "Tests give slot values but not their places, so only their intents are read."
                 into.note_once("slots of tests left out", message, test.origin)
@@ -68,23 +67,23 @@ class _Reader:
         self._entries: dict[int, list[Entry]] = {}  # by the id() of a list's definition
         self._listed: set[tuple[str, int]] = set()
         self._shared = Compiler(self._rules, partial(self._blank, self._lists))
-        for document in documents:
-            for key, name in _HOME.items():
-                if document[key] and not document["tests"]:
-                    names = [Entry(each["name"].text()) for each in document[key]]
-                    into.vocabulary.add_list(name, names, document[key].origin)
+        for key, slot in _HOME.items():
+            if things := [thing for document in documents for thing in document[key] if thing["name"]]:
+                names = dict.fromkeys(thing["name"].text() for thing in things)
+                into.vocabulary.add_list(slot, map(Entry, names), things[0].origin)
 
     def read_blocks(self, intent: str, blocks: Node) -> None:
         if not any(block["sentences"] for block in blocks):
-            self._into.note("intents without sentences left out", f"{intent!r} has none.", blocks.origin)
+            self._into.note_no_sentences(intent, blocks.origin)
         for block in blocks:
             compiler = self._shared
             if block["expansion_rules"] or block["lists"]:
                 lists = self._lists | _definitions([block], "lists")
                 compiler = Compiler(self._rules | _definitions([block], "expansion_rules"), partial(self._blank, lists))
-            if block["slots"]:
-                message = f"No words stand for {', '.join(block['slots'].fields())}, so a model cannot return that."
-                self._into.note("fixed slots left out", message, block["slots"].origin)
+            fixed = {"domain": block["inferred_domain"]} if block["inferred_domain"] else {}
+            if fixed := fixed | block["slots"].fields():
+                values = {name: value.text_of_any() for name, value in fixed.items()}
+                self._into.note_fixed_slots(values, next(iter(fixed.values())).origin)
             for sentence in block["sentences"]:
                 body = self._with_skip_words(compiler.compile(sentence))
                 self._into.templates.append(Template(intent, sentence.text(), body, sentence.origin))
@@ -102,7 +101,7 @@ class _Reader:
             return body
         word = Group(Order.ONE_OF, self._skip_words)
         polite = Group(Order.SHUFFLED, [Group(Order.IN_TURN, [" ", part, " "]) for part in (body, word)])
-        return Group(Order.ONE_OF, [body] * 5 + [polite])
+        return Group(Order.ONE_OF, [body] * _PLAIN_PER_POLITE + [polite])
 
     def _blank(self, lists: Definitions, reference: ListReference, template: Node) -> Part:
         name, vocabulary = reference.list_name, self._into.vocabulary
@@ -138,7 +137,7 @@ class _Reader:
             compiler = Compiler(self._rules, _refuse_list)
             for value in definition["values"]:
                 said, meant = (value["in"], value["out"]) if isinstance(value.value, dict) else (value, None)
-                texts = wordings(compiler.compile(said))
+                texts = [entry.text for entry in wordings(compiler.compile(said))]
                 if len(texts) > MOST_WORDINGS:
                     self._into.note("wordings left out", f"The first {MOST_WORDINGS} are kept.", value.origin)
                 entries += [Entry(text, meant.text_of_any() if meant else None) for text in texts[:MOST_WORDINGS]]
@@ -167,23 +166,10 @@ def _range(numbers: Node, language: str) -> Draw:
     step = numbers["step"].integer() if numbers["step"] else 1
     if first > last or step < 1:
         raise numbers.error("The range is empty. Let 'from' be at most 'to', and 'step' at least 1.")
-    tenths = _FRACTIONS.get(numbers["fractions"].optional_text() or "", (0,))
-    speller = _speller(numbers["words_language"].optional_text() or language) if numbers["words"].flag(True) else None
-    in_words = _IN_WORDS if numbers["digits"].flag(True) else 1
-
-    def draw(rng: Random) -> Entry:
-        number, tenth = rng.randrange(first, last + 1, step), rng.choice(tenths)
-        if tenth and number < last:
-            return Entry(f"{number}.{tenth}")
-        if speller and abs(number) < 10**9 and rng.random() < in_words:
-            return Entry(speller.format_number(number).text.replace("\xad", "").replace("-", rng.choice("-  ")))
-        return Entry(str(number))
-
-    return draw
-
-
-@cache
-def _speller(language: str) -> RbnfEngine | None:
-    known = RbnfEngine.get_supported_languages()
-    names = [name for name in (language.replace("-", "_"), language.split("-")[0]) if name in known]
-    return RbnfEngine.for_language(names[0]) if names else None
+    words_language = numbers["words_language"].optional_text() or language
+    return numbers_of(
+        range(first, last + 1, step),
+        words_language if numbers["words"].flag(default=True) else None,
+        in_words=SHARE_IN_WORDS if numbers["digits"].flag(default=True) else 1,
+        tenths=_FRACTIONS.get(numbers["fractions"].optional_text() or "", (0,)),
+    )

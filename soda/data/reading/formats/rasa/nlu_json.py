@@ -3,13 +3,18 @@
 from soda.data.reading.collector import Collector
 from soda.data.reading.documents import Node
 from soda.data.reading.formats.json_lines import note_other_fields
-from soda.data.reading.formats.rasa.sections import Opener, read_lookup_file, read_section
+from soda.data.reading.formats.rasa.sections import read_lookup_file, read_section
 from soda.data.reading.marks import rasa_span
+from soda.data.reading.source import Opener
 
 _EXAMPLES = ("common_examples", "intent_examples", "entity_examples")
 
 
-def read(document: Node, opener: Opener, into: Collector) -> None:
+def recognizes(document: Node) -> bool:
+    return "rasa_nlu_data" in document
+
+
+def read(document: Node, into: Collector, opener: Opener) -> None:
     data = document["rasa_nlu_data"]
     for key in _EXAMPLES:
         for example in data[key]:

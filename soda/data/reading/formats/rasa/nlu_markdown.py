@@ -4,8 +4,8 @@ import re
 
 from soda.data.example import Origin
 from soda.data.reading.collector import Collector
-from soda.data.reading.formats.rasa.sections import KINDS, Opener, read_lookup_file, read_section
-from soda.data.reading.source import Source
+from soda.data.reading.formats.rasa.sections import KINDS, read_lookup_file, read_section
+from soda.data.reading.source import Opener, Source
 
 _HEADING = re.compile(rf"^[^\S\n]*##[^\S\n]*({'|'.join(KINDS)})[^\S\n]*:(.*)$", re.MULTILINE | re.IGNORECASE)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)

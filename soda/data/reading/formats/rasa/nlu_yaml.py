@@ -6,7 +6,14 @@ from soda.data.reading.documents import Node
 from soda.data.reading.formats.rasa.sections import KINDS, read_section
 
 
+def recognizes(document: Node) -> bool:
+    # In endpoints.yml, `nlu` is the address of a server.
+    return "nlu" in document and "url" not in document["nlu"]
+
+
 def read(document: Node, into: Collector) -> None:
+    if not into.locales.admit(document["language"].optional_text(), document.origin):
+        return
     for block in document["nlu"]:
         kinds = [kind for kind in KINDS if kind in block]
         if len(kinds) != 1:

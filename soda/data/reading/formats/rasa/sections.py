@@ -1,23 +1,20 @@
 """What Rasa's YAML, Markdown and JSON share: sections of examples, synonyms, lookup values and regexes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from soda.data.example import Origin
 from soda.data.reading.collector import Collector
 from soda.data.reading.marks import read_marks
-from soda.data.reading.source import Source
+from soda.data.reading.source import Opener
 from soda.data.reading.vocabulary import Entry
 
 KINDS = ("intent", "synonym", "lookup", "regex")
-
-# Opens a file that the data names, or gives None.
-Opener = Callable[[str], Source | None]
 
 
 def read_section(kind: str, name: str, items: Sequence[tuple[str, Origin]], origin: Origin, into: Collector) -> None:
     if kind == "intent":
         if not items:
-            into.note("intents without sentences left out", f"{name!r} has none.", origin)
+            into.note_no_sentences(name, origin)
         for marked, where in items:
             text, spans = read_marks(marked, where, into)
             into.add(text, name, spans, where)
@@ -26,7 +23,7 @@ def read_section(kind: str, name: str, items: Sequence[tuple[str, Origin]], orig
     elif kind == "lookup":
         into.vocabulary.add_list(name, [Entry(text) for text, _ in items], origin)
     else:
-        into.note("regexes left out", f"{name!r}: a model learns from labelled sentences only.", origin)
+        into.note_regex(name, origin)
 
 
 def read_lookup_file(name: str, path: str, origin: Origin, opener: Opener, into: Collector) -> None:

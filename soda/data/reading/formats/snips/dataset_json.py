@@ -9,14 +9,19 @@ from soda.data.reading.vocabulary import Entry, entries_of
 
 def recognizes(document: Node) -> bool:
     intents = document["intents"]
-    return isinstance(intents.value, dict) and any("utterances" in intent for intent in intents.fields().values())
+    if not isinstance(intents.value, dict):
+        return False
+    lists = [intent["utterances"] for intent in intents.fields().values() if "utterances" in intent]
+    return bool(lists) and not any(isinstance(utterances.first().value, str) for utterances in lists)
 
 
 def recognizes_benchmark(document: Node) -> bool:
-    return any("data" in utterances.first() for utterances in document.fields().values())
+    return any("text" in utterances.first().get("data").first() for utterances in document.fields().values())
 
 
 def read(document: Node, into: Collector) -> None:
+    if not into.locales.admit(document["language"].optional_text(), document.origin):
+        return
     for name, intent in document["intents"].fields().items():
         _read_utterances(name, intent["utterances"], into)
     for name, entity in document["entities"].fields().items():
@@ -41,7 +46,7 @@ def snips_entries(wordings: list[Node], use_synonyms: bool) -> list[Entry]:
 
 def _read_utterances(intent: str, utterances: Node, into: Collector) -> None:
     if not utterances:
-        into.note("intents without sentences left out", f"{intent!r} has none.", utterances.origin)
+        into.note_no_sentences(intent, utterances.origin)
     for utterance in utterances:
         pieces: list[tuple[str, Span | None]] = []
         for chunk in utterance["data"]:

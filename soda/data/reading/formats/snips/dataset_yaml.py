@@ -8,11 +8,10 @@ from soda.data.reading.collector import Collector
 from soda.data.reading.documents import Node
 from soda.data.reading.formats.snips.dataset_json import snips_entries
 from soda.data.reading.marks import join_pieces, label
-from soda.data.reading.templates import Blank, Group, Order, Part, Template
+from soda.data.reading.templates.parts import DRAWN_AMONG_SENTENCES, Blank, Group, Order, Part, Template
 from soda.data.reading.vocabulary import Entry
 
 _MARK = re.compile(r"\[([^\[\]:]+)(?::([^\[\]]+))?\](?:\(([^()]*(?:\([^()]*\)[^()]*)?)\))?")
-_DRAWN = 3  # sentences from an utterance with a bare [slot], which stands among utterances that give one each
 
 
 def recognizes(documents: Sequence[Node]) -> bool:
@@ -26,9 +25,7 @@ def read(documents: Sequence[Node], into: Collector) -> None:
         elif document["type"].value == "entity":
             use_synonyms = document["use_synonyms"].flag(default=True)
             entries = [
-                entry
-                for each in document["values"]
-                for entry in snips_entries(list(each) if isinstance(each.value, list) else [each], use_synonyms)
+                entry for each in document["values"] for entry in snips_entries(each.one_or_more(), use_synonyms)
             ]
             into.vocabulary.add_list(document["name"].text(), entries, document.origin)
         else:
@@ -41,7 +38,7 @@ def _read_intent(document: Node, into: Collector) -> None:
     for slot in document["slots"]:
         into.vocabulary.declare(slot["name"].text(), slot["entity"].text(), slot.origin)
     if not document["utterances"]:
-        into.note("intents without sentences left out", f"{intent!r} has none.", document.origin)
+        into.note_no_sentences(intent, document.origin)
     for utterance in document["utterances"]:
         marked = utterance.text().strip()
         into.refuse_long(marked, utterance.origin, marked=True)
@@ -64,4 +61,4 @@ def _read_intent(document: Node, into: Collector) -> None:
             into.add(text, intent, spans, utterance.origin)
         else:
             body = Group(Order.IN_TURN, [*parts, marked[end:]])
-            into.templates.append(Template(intent, marked, body, utterance.origin, _DRAWN))
+            into.templates.append(Template(intent, marked, body, utterance.origin, DRAWN_AMONG_SENTENCES))

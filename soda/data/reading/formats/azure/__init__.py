@@ -1,0 +1,1 @@
+"""Microsoft's LUIS, and its successor, conversational language understanding (CLU)."""

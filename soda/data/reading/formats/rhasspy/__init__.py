@@ -1,0 +1,1 @@
+"""Rhasspy's and voice2json's sentences.ini, with its slot files."""

@@ -1,0 +1,99 @@
+"""Excel and OpenDocument workbooks. Each sheet is a table."""
+
+import datetime
+import io
+import re
+import zipfile
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from soda.data.example import Origin
+from soda.data.reading.collector import Collector
+from soda.data.reading.formats.tables import table
+from soda.data.reading.formats.tables.columns import Columns, NoColumnsError, Row, best_header, headers_among
+from soda.data.reading.source import File, refuse_bomb
+from soda.data.reading.splits import split_mentioned, split_named
+from soda.errors import DataError
+
+SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+MOST_CELLS = 10_000_000  # in the rectangle around a sheet's filled cells
+
+
+class UnreadableError(DataError):
+    """The file is damaged, locked, or no workbook."""
+
+
+def read(file: File, asked: Columns, into: Collector) -> None:
+    """Raises NoColumnsError if no sheet has sentences."""
+    without_columns = []
+    sheets = _sheets(file, into)
+    split_of_file = into.split
+    for sheet_name, rows in sheets.items():
+        name = f"{file.path}[{sheet_name}]"
+        has_marks = any(re.search(r"\][({]", cell) for _, cells in rows for cell in cells)
+        try:
+            header = best_header(headers_among(rows, asked), asked, name, has_marks=has_marks)
+        except NoColumnsError as error:
+            without_columns.append((Origin(name), error))
+            continue
+        into.split = split_mentioned(sheet_name) or split_of_file
+        if into.split != split_of_file and into.split != "train" and not split_named(sheet_name):
+            into.note_guessed_split(Origin(name))
+        table.read(name, rows, header, asked, into)
+    into.split = split_of_file
+    if not sheets:
+        into.note("files left out", "The workbook is empty.", Origin(str(file.path)))
+    elif len(without_columns) == len(sheets):
+        raise without_columns[0][1]
+    for origin, _ in without_columns:
+        into.note("sheets left out", "No columns of sentences and intents were found.", origin)
+
+
+def _sheets(file: File, into: Collector) -> dict[str, list[Row]]:
+    content = file.content()
+    sheets = {}
+    try:
+        if zipfile.is_zipfile(io.BytesIO(content)):
+            with zipfile.ZipFile(io.BytesIO(content)) as archive:
+                refuse_bomb(file.path, len(content), archive.infolist(), cure="Save its sheets as CSV.")
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        for sheet in workbook.sheets_metadata:
+            name = f"{file.path}[{sheet.name}]"
+            if sheet.visible != SheetVisibleEnum.Visible:
+                into.note("sheets left out", "The sheet is hidden.", Origin(name))
+            elif sheet.typ == SheetTypeEnum.WorkSheet and (rows := _rows(workbook.get_sheet_by_name(sheet.name), name)):
+                sheets[sheet.name] = rows
+    except (CalamineError, zipfile.BadZipFile, NotImplementedError, OSError, ValueError) as error:
+        raise UnreadableError(
+            f"{file.path}: The workbook cannot be read ({error}). Save it again without a password, or as CSV."
+        ) from None
+    return sheets
+
+
+def _rows(sheet: CalamineSheet, name: str) -> list[Row]:
+    if sheet.start is None:
+        return []
+    if sheet.height * sheet.width > MOST_CELLS:
+        raise DataError(f"{name}: The sheet is past the limit of {MOST_CELLS:,} cells. Delete those far from the rest.")
+    top, left = sheet.start
+    grid = [[_text(value) for value in row] for row in sheet.to_python()]
+    # A cell that is merged down its column, as an intent often is, holds for each of its rows.
+    for (first_row, column), (last_row, _) in sheet.merged_cell_ranges or ():
+        covered = grid[max(first_row - top, 0) : max(last_row - top + 1, 0)]
+        if first_row >= top and 0 <= column - left < sheet.width:
+            for cells in covered[1:]:
+                if any(cells):
+                    cells[column - left] = covered[0][column - left]
+    # Empty columns on the left still count, as they do for a user who gives one by its number.
+    return [(number, [""] * left + cells) for number, cells in enumerate(grid, top + 1) if any(cells)]
+
+
+def _text(value: object) -> str:
+    """As the user typed it, where Excel took it for a number, a truth value or a time."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, datetime.time) and not value.second:
+        return f"{value.hour}:{value.minute:02}"
+    return str(value).replace("\r\n", "\n").strip()
