@@ -15,6 +15,10 @@ from soda.data.reading import files_given, read_dataset
 from soda.data.writing import write_dataset, writer_for
 from soda.files import check_output
 
+_locale_option = click.option(
+    "--locale", metavar="TAG", help="The language to read, such as de or de-DE, of data that holds several."
+)
+
 
 @click.group("data")
 def command() -> None:
@@ -25,12 +29,18 @@ def command() -> None:
 @click.argument("data", nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="Print the counts and every warning as one JSON object.")
 @click.option("--all", "every", is_flag=True, help="List every warning, and not just the first of each sort.")
+@_locale_option
 @column_options
 def check_command(
-    data: tuple[str, ...], as_json: bool, every: bool, text_column: str | None, intent_column: str | None
+    data: tuple[str, ...],
+    as_json: bool,
+    every: bool,
+    locale: str | None,
+    text_column: str | None,
+    intent_column: str | None,
 ) -> None:
     """Count the labels in DATA, and find mistakes."""
-    dataset = read_dataset(data, text_column=text_column, intent_column=intent_column)
+    dataset = read_dataset(data, text_column=text_column, intent_column=intent_column, locale=locale)
     found = check(dataset)
     if as_json:
         click.echo(json.dumps(found.to_dict(dataset)))
@@ -56,11 +66,19 @@ def _print_counts(found: Check, dataset: Dataset) -> None:
         table(["Slot", "Kind", "Listed values", "Synonyms"], found.slots, about)
     else:
         table(["Slot"], found.slots, lambda _: [])
-    splits = ", ".join(f"{count:,} {split}" for split, count in found.splits.items())
-    click.echo(
-        f"Sentences: {sum(found.splits.values()):,}{f' ({splits})' if dataset.splits else ''}"
-        f"{f', drawn from {found.templates:,} templates' if found.templates else ''}. "
-        f"Intents: {len(found.intents):,}. Slots: {len(found.slots):,}. Warnings: {len(found.notes):,}."
+    click.echo(_summary(found, dataset))
+
+
+def _summary(found: Check, dataset: Dataset) -> str:
+    sentences = f"{sum(found.splits.values()):,}"
+    if dataset.splits:
+        sentences += " (" + ", ".join(f"{count:,} {split}" for split, count in found.splits.items()) + ")"
+    if found.templates:
+        sentences += f", drawn from {found.templates:,} templates"
+    locale = f"Locale: {dataset.locale}. " if dataset.locale else ""
+    return (
+        f"Sentences: {sentences}. Intents: {len(found.intents):,}. Slots: {len(found.slots):,}. "
+        f"{locale}Warnings: {len(found.notes):,}."
     )
 
 
@@ -75,19 +93,21 @@ def _print_counts(found: Check, dataset: Dataset) -> None:
 )
 @split_option(None)
 @click.option("--seed", default=0, show_default=True, help="Picks the sentences that templates give.")
+@_locale_option
 @column_options
 def convert_command(
     data: tuple[str, ...],
     output: Path,
     split: str | None,
     seed: int,
+    locale: str | None,
     text_column: str | None,
     intent_column: str | None,
 ) -> None:
     """Write DATA as one file in another format."""
     writer_for(output)
     check_output(output, f"a {output.suffix} file", lambda file: file.suffix == output.suffix, files_given(data))
-    dataset = read_data(data, seed=seed, text_column=text_column, intent_column=intent_column)
+    dataset = read_data(data, seed=seed, text_column=text_column, intent_column=intent_column, locale=locale)
     count, notes = write_dataset(dataset, output, split)
     print_notes(notes, more="")
     click.echo(f"Wrote {count:,} sentences to {output}")

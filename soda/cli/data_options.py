@@ -18,7 +18,7 @@ _NOTES_SHOWN = 3  # of each topic
 def column_options(command: Command) -> Command:
     """Adds the parameters `text_column` and `intent_column`."""
     for role, holds in (("intent", "intents"), ("text", "sentences")):
-        help_text = f"The CSV or TSV column with the {holds}, by name or number, if its name does not tell."
+        help_text = f"The column of a table with the {holds}, by name or number, if its name does not tell."
         command = click.option(f"--{role}-column", metavar="NAME", help=help_text)(command)
     return command
 
@@ -35,10 +35,15 @@ def split_option(default: str | None) -> Callable[[Command], Command]:
 
 
 def read_data(
-    paths: Sequence[str | Path], *, seed: int = 0, text_column: str | None = None, intent_column: str | None = None
+    paths: Sequence[str | Path],
+    *,
+    seed: int = 0,
+    text_column: str | None = None,
+    intent_column: str | None = None,
+    locale: str | None = None,
 ) -> Dataset:
     """Reads DATA, and prints its notes to standard error."""
-    dataset = read_dataset(paths, seed=seed, text_column=text_column, intent_column=intent_column)
+    dataset = read_dataset(paths, seed=seed, text_column=text_column, intent_column=intent_column, locale=locale)
     print_notes(dataset.notes)
     return dataset
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from soda.cli.tables import printable
 from soda.errors import SodaError
 
 # The summaries stand here so that `soda --help` imports no subcommand.
@@ -48,14 +49,14 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except SodaError as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException("\n".join(map(printable, str(error).split("\n")))) from error
         except BrokenPipeError:
             # Python flushes standard output once more as it exits, and would complain again.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(141)
         except OSError as error:
             raise click.ClickException(
-                f"{error.filename}: {error.strerror}" if error.filename else str(error)
+                printable(f"{error.filename}: {error.strerror}" if error.filename else str(error))
             ) from error
 
 

@@ -5,10 +5,17 @@ from collections.abc import Iterable, Sequence
 
 import click
 
+# They reorder what follows them. Joiners are left alone, since Persian and emoji are written with them.
+_DIRECTION_MARKS = frozenset("\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
 
 def printable(text: str) -> str:
     """`text` with control characters spelled out, so that a label cannot steer the terminal."""
-    return "".join(repr(each)[1:-1] if unicodedata.category(each) in ("Cc", "Cs") else each for each in text)
+    return "".join(repr(each)[1:-1] if _steers(each) else each for each in text)
+
+
+def _steers(character: str) -> bool:
+    return character in _DIRECTION_MARKS or unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], *, bold: bool = True) -> None:

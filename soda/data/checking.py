@@ -30,6 +30,7 @@ class Check:
             "intents": {label: counts.total() for label, counts in self.intents.items()},
             "slots": {label: counts.total() for label, counts in self.slots.items()},
             "by_split": {"intents": self.intents, "slots": self.slots},
+            "locale": dataset.locale,
             "kinds": dataset.kinds,
             "values": {slot: len(texts) for slot, texts in dataset.values.items()},
             "synonyms": {slot: len(texts) for slot, texts in dataset.synonyms.items()},

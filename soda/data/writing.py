@@ -42,6 +42,8 @@ def write_dataset(dataset: Dataset, path: Path, split: str | None = None) -> tup
         notes.append(Note("splits not written", message))
     if any(example.template for example in examples):
         notes.append(Note("templates not written", "The file holds sentences that were drawn from them."))
+    if dataset.locale:
+        notes.append(Note("locale not written", f"Train with --locale {dataset.locale}."))
     for slot, kind in dataset.kinds.items():
         notes.append(Note("kinds not written", f"Train with --slot-type {slot}={kind}."))
     write_atomically(path, writer_for(path)(examples, dataset, notes).encode())

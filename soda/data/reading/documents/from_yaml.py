@@ -42,7 +42,7 @@ def _refuse_deep_nesting(source: Source) -> None:
     for event in yaml.parse(source.text, _LOADER):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > DEEPEST_NESTING:
-            raise nested_too_deep(source.at(event.start_mark.line + 1))
+            raise nested_too_deep(source.at(event.start_mark.line + 1 if event.start_mark else None))
 
 
 class _Converted(NamedTuple):

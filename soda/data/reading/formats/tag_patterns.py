@@ -12,7 +12,7 @@ from soda.data.reading.documents import Node
 from soda.data.reading.marks import read_marks
 
 # In order of preference, and compared without case or underscores.
-_NAME_KEYS = "tag intent intentname name label tags category class title id".split()
+_NAME_KEYS = "tag intent intentname name label tags category class title".split()
 _SENTENCE_KEYS = (
     "patterns pattern examples utterances questions trainingphrases phrases sentences "
     "inputs input queries text texts keywords"

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from soda.data.example import Span
 from soda.data.reading.collector import Collector
 from soda.data.reading.documents import Node
 from soda.data.reading.formats.azure.luis_labels import Labels
@@ -31,18 +30,21 @@ def read(app: Node, into: Collector) -> None:
     version = app["luis_schema_version"].optional_text() or ""
     labels = Labels(entities.parents, into, counts_words=version.startswith(("0.", "1.")))
     utterances = [(utterance, labels.spans(utterance)) for utterance in app["utterances"]]
-    mentions = entities.unlabelled_lists([span for _, spans in utterances for span in spans])
+    labelled = {span.name for _, spans in utterances for span in spans}
+    for name in sorted(labelled):
+        entities.use(name)
+    mentions = entities.lists_besides(labelled)
     for utterance, spans in utterances:
         text, intent = utterance["text"].text(), utterance["intent"].optional_text()
         into.add(text, intent, mentions.add_to(spans, text, intent, utterance.origin), utterance.origin)
     for pattern in app["patterns"]:
-        read_pattern(pattern, entities.type_of, into)
+        read_pattern(pattern, entities.use, into)
 
     with_sentences = {each["intent"].optional_text() for each in (*app["utterances"], *app["patterns"])}
-    for intent in app["intents"]:
+    for listed in app["intents"]:
         # Every app has None, and many leave it empty.
-        if (name := intent["name"].text()) not in with_sentences and name != "None":
-            into.note_no_sentences(name, intent.origin)
+        if (name := _name(listed)) not in with_sentences and name != "None":
+            into.note_no_sentences(name, listed.origin)
 
 
 class _Entities:
@@ -78,19 +80,22 @@ class _Entities:
         for phrase_list in (*app["phraselists"], *app["model_features"]):
             self._read_phrase_list(phrase_list)
         for name, origin in self._prebuilt.items():
-            into.vocabulary.declare(name, self.type_of(name), origin)
             if not any(name in types for types in self._types.values()):
                 into.note_unless_labelled(name, "is prebuilt", origin)
 
-    def type_of(self, name: str) -> str:
-        """What a pattern draws an entity's values from."""
+    def use(self, name: str) -> str:
+        """Makes the entity a slot, and gives the type that a pattern draws its values from."""
+        if name in self._prebuilt:
+            self._into.vocabulary.declare(name, self._full_name(name), self._prebuilt[name])
         types = self._types.get(name, set())
-        name = next(iter(types)) if len(types) == 1 else name
-        return f"luis/{name}" if name in self._prebuilt else name
+        return self._full_name(next(iter(types)) if len(types) == 1 else name)
 
-    def unlabelled_lists(self, labelled: list[Span]) -> Mentions:
-        names = {span.name for span in labelled}
-        in_use = names.union(*(self._types.get(name, ()) for name in names))
+    def _full_name(self, type_name: str) -> str:
+        return f"luis/{type_name}" if type_name in self._prebuilt else type_name
+
+    def lists_besides(self, labelled: set[str]) -> Mentions:
+        """The lists that are neither labelled nor the type of something labelled."""
+        in_use = labelled | {type_name for name in labelled for type_name in self._types.get(name, ())}
         mentions = Mentions(self._into)
         for name, entries in self._lists.items():
             if name not in in_use:
@@ -117,9 +122,7 @@ class _Entities:
 
     def _declare(self, name: str, type_name: str, entity: Node) -> None:
         self._types.setdefault(name, set()).add(type_name)
-        self._into.vocabulary.declare(
-            name, f"luis/{type_name}" if type_name in self._prebuilt else type_name, entity.origin
-        )
+        self._into.vocabulary.declare(name, self._full_name(type_name), entity.origin)
 
     def _read_phrase_list(self, phrase_list: Node) -> None:
         name = phrase_list["name"].text()

@@ -22,27 +22,27 @@ class Labels:
     def spans(self, utterance: Node) -> list[Span]:
         text = utterance["text"].text()
         self._into.refuse_long(text, utterance.origin)
-        spans = [self._span(label, text) for label in _with_children(utterance["entities"])]
-        if len(spans) > MOST_TOKENS:
+        labels = list(_with_children(utterance["entities"]))
+        if len(labels) > MOST_TOKENS:
             raise utterance.error(f"The utterance is past the limit of {MOST_TOKENS:,} labels. Split it.")
+        spans = [self._span(label, text) for label in labels]
         kept = []
-        for span in spans:
-            if any(self._holds(span, other) for other in spans):
+        for label, span in zip(labels, spans, strict=True):
+            # Before schema 6, a composite's children stand beside it.
+            if label["children"] or any(self._is_parent(span, other) for other in spans):
                 message = f"Where {span.name!r} has labelled parts, they are kept in its place."
                 self._into.note_once("outer slots left out", message, utterance.origin)
                 continue
-            parents = [other.name for other in spans if self._holds(other, span)]
-            parents = [name for name in parents if name in self._parents.get(span.name, ())]
+            parents = [other.name for other in spans if self._is_parent(other, span)]
             # From and To may each have a City.
-            if parents and span.role is None and len(self._parents[span.name]) > 1:
+            if parents and span.role is None and len(self._parents_of(span)) > 1:
                 span = replace(span, role=parents[-1])
             kept.append(span)
         return kept
 
-    def _holds(self, outer: Span, inner: Span) -> bool:
-        if outer.name == inner.name or inner.start < outer.start or outer.end < inner.end:
-            return False
-        return outer.name in self._parents_of(inner) or outer.end - outer.start > inner.end - inner.start
+    def _is_parent(self, outer: Span, inner: Span) -> bool:
+        within = outer.start <= inner.start and inner.end <= outer.end
+        return within and outer.name != inner.name and outer.name in self._parents_of(inner)
 
     def _parents_of(self, span: Span) -> set[str]:
         """A composite names a child with a role as Location::To or Location:To."""
