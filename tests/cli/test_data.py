@@ -1,4 +1,5 @@
 import json
+import zipfile
 
 import pytest
 from click.testing import CliRunner
@@ -86,3 +87,24 @@ def test_training_says_when_it_will_not_use_the_validation_sentences(folder):
     run = soda("train", folder / "train.csv", "--valid", folder / "test.csv", "-o", folder)
     assert "validation sentences (2) are too few" in run.stderr
     assert "too few" not in soda("train", folder / "train.csv", "-o", folder).stderr
+
+
+def test_check_reads_and_shows_the_locale_that_is_asked_for(tmp_path):
+    (tmp_path / "a.csv").write_text("text,intent,locale\nhi,greet,en-GB\nhallo,greet,de-DE\nmoin,greet,de-DE\n")
+    found = json.loads(soda("data", "check", tmp_path, "--locale", "de", "--json").stdout)
+    assert (found["sentences"], found["locale"]) == (2, "de-DE")
+    assert "Locale: en-GB." in soda("data", "check", tmp_path, "--locale", "en").stdout
+
+
+@pytest.mark.parametrize("rows", ["hi,safe\u202egnp", 'hi,"never closed'])
+@pytest.mark.parametrize("packed", [True, False])
+def test_names_and_labels_cannot_steer_the_terminal(tmp_path, rows, packed):
+    name, text = "\x1b]0;title\x07\u202e.csv", f"text,intent\n{rows}\n"
+    if packed:
+        with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+            archive.writestr(name, text)
+    else:
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    output = soda("data", "check", tmp_path).output
+    assert "\\x1b]0;title\\x07\\u202e.csv" in output
+    assert not {"\x1b", "\x07", "\u202e"} & set(output)

@@ -68,6 +68,41 @@ FORMATS = {
         indent=1,
     ),
     "snips_2017.json": json.dumps({"book": [{"data": _CHUNKS}], "greet": [{"data": [{"text": _HELLO}]}]}),
+    "intents.json": json.dumps(
+        {"intents": [{"tag": "book", "patterns": [FLIGHT[0][0]]}, {"tag": "greet", "patterns": [_HELLO]}]}, indent=1
+    ),
+    "luis.json": json.dumps(
+        {
+            "luis_schema_version": "7.0.0",
+            "entities": [{"name": "city", "children": []}],
+            "utterances": [
+                {"text": _FLY, "intent": "book", "entities": [{"entity": "city", "startPos": 7, "endPos": 14}]},
+                {"text": _HELLO, "intent": "greet", "entities": []},
+            ],
+        },
+        indent=1,
+    ),
+    "clu.json": json.dumps(
+        {
+            "assets": {
+                "utterances": [
+                    {"text": _FLY, "intent": "book", "entities": [{"category": "city", "offset": 7, "length": 8}]},
+                    {"text": _HELLO, "intent": "greet"},
+                ]
+            }
+        },
+        indent=1,
+    ),
+    "nlpjs.json": json.dumps(
+        {
+            "data": [{"intent": "book", "utterances": [_FLY]}, {"intent": "greet", "utterances": [_HELLO]}],
+            "entities": {"city": {"options": {"New York": ["New York"]}}},
+        },
+        indent=1,
+    ),
+    "cx.csv": (
+        'Intent Display Name,Language,Phrase\nbook,en,"fly to (New York)[@place, city] now"\ngreet,en,"hello, you"\n'
+    ),
     "words.conll": (
         "# intent = book\nfly O\nto O\nNew B-city\nYork I-city\nnow O\n\n"
         "# text = hello, you\n# intent = greet\nhello O\n, O\nyou O\n"
@@ -87,6 +122,15 @@ def marked(examples):
             text = f"{text[: span.start]}[{text[span.start : span.end]}]({span.label}{value}){text[span.end :]}"
         shown.append((text, example.intent))
     return shown
+
+
+def topics(dataset):
+    return {note.topic for note in dataset.notes}
+
+
+def sentences(dataset):
+    """The different ones, with marks."""
+    return {text for text, _ in marked(dataset.everything())}
 
 
 def noted(dataset):

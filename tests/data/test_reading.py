@@ -112,6 +112,24 @@ def test_files_that_are_not_read_are_named(read):
     assert [note.origin.file[-6:].strip("/") for note in dataset.notes] == ["b.xlsx", "c.json"]
 
 
+@pytest.mark.parametrize(
+    ("name", "content", "hint"),
+    [
+        ("watson.json", {"intents": [{"intent": "a", "examples": [{"text": "b"}]}], "dialog_nodes": []}, "Watson"),
+        ("lex.yaml", "Resources:\n  Bot:\n    Type: AWS::Lex::Bot\n    Properties: {Name: !Ref Name}\n", "Amazon Lex"),
+        ("water.chatito", "%[water]\n    water the @[plant]\n", "Convert it"),
+        ("app.lu", "# Water\n- water the {plant=roses}\n", "as JSON"),
+        ("qna.json", {"qnaList": [{"id": 0, "answer": "a", "questions": ["b"]}]}, ""),
+        ("colours.json", {"warm": ["red"], "cold": ["blue"]}, ""),
+        ("tox.ini", "[tox]\nenvlist =\n  py311\n  lint and more\nlevel: high\n", ""),
+        ("grammar.jsgf", "[please] water the roses\n", ""),
+    ],
+)
+def test_another_format_is_refused_as_unknown_with_those_that_are_read(read, name, content, hint):
+    with pytest.raises(DataError, match=f"The format is unknown to SoDA.*{hint}.* SoDA reads JSON Lines, .*Rhino"):
+        read({name: content})
+
+
 def test_slots_that_cannot_be_used_as_written_are_reported_with_their_line(read):
     rows = [
         {"text": "from3May", "label": [[4, 8, "date"]]},
@@ -184,6 +202,17 @@ DAMAGED = FORMATS | {
     "alexa.json": (
         '{"languageModel": {"intents": [{"name": "a", "slots": [{"name": "b", "type": "c"}], "samples": ["x {b}"]}],\n'
         '"types": [{"name": "c", "values": [{"name": {"value": "d", "synonyms": ["e"]}}]}]}}'
+    ),
+    "sentences.ini": (
+        "[On]\nlamp = (lamp | desk light):l1{name!lower}\n\\[please] turn (on|off){state} <lamp> $rooms (1..9,2){n}\n"
+    ),
+    "rhino.yml": (
+        "context:\n expressions: {a: ['[go, @m] (to) $r:r $pv.Percent:p']}\n slots: {r: [den]}\n macros: {m: [run]}"
+    ),
+    "patterns.json": (
+        '{"culture": "en-us", "utterances": [], "patterns": [{"pattern": "(a|b) [c] {d:e}", "intent": "f"}],\n'
+        '"closedLists": [{"name": "d", "subLists": [{"canonicalForm": "g", "list": ["h"]}]}],\n'
+        '"composites": [{"name": "i", "children": ["d"]}], "prebuiltEntities": [{"name": "number"}]}'
     ),
     "clinc.json": '{"train": [["a", "b"]], "oos_test": [["c", "oos"]]}',
     "config.yml": "pipeline: [{name: DucklingEntityExtractor, dimensions: [time]}]\nentities: [a, {b: {roles: [c]}}]",

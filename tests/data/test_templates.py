@@ -99,3 +99,41 @@ def test_english_values_stay_out_of_a_german_skill(read):
     dataset = read({"de-DE.json": alexa("{n} mal {time}", n="AMAZON.NUMBER", time="AMAZON.DURATION")})
     assert all(example.text.split()[0].isdigit() for example in dataset.unsplit)
     assert [topic for topic, _ in noted(dataset)] == ["slot types without values"]
+
+
+def test_an_alexa_value_gives_its_id(read):
+    skill = alexa("play {genre}", genre="LIST")
+    skill["interactionModel"]["languageModel"]["types"][0]["values"][0]["id"] = "G_17"
+    assert read({"skill.json": skill}).synonyms == {"genre": {"rock": "G_17", "metal": "G_17"}}
+
+
+def test_home_assistant_takes_names_from_its_test_files(read):
+    dataset = read(
+        {
+            "sentences/HassTurnOn/a.yaml": "language: de\ndata: [{sentences: ['starte {name}']}]",
+            "tests/HassTurnOn/a.yaml": "entities: [{name: Leselampe}]\ntests: [{sentences: [starte Leselampe]}]",
+        }
+    )
+    assert set(marked(dataset.splits["train"])) == {("starte [Leselampe](name)", "HassTurnOn")}
+
+
+@pytest.mark.parametrize("fixed", ["inferred_domain: fan", "slots: {domain: fan}"])
+def test_an_inferred_domain_is_a_fixed_slot(read, fixed):
+    (note,) = read({"a.yaml": f"intents: {{On: {{data: [{{sentences: [start the fans], {fixed}}}]}}}}"}).notes
+    assert note.topic == "fixed slots left out"
+    assert "domain=fan" in note.message
+
+
+def test_a_slot_takes_in_its_affixes_and_keeps_its_value(read):
+    rooms = [f"tila{letter}{other}" for letter in "abcdefgh" for other in "abcdefgh"]
+    values = ["sauna", {"in": "tupa", "out": "living_room"}, *rooms]
+    document = {
+        "intents": {"On": {"data": [{"sentences": ["valot {area}ssa"]}]}},
+        "lists": {"area": {"values": values}},
+    }
+    dataset = read({"a.yaml": yaml.dump(document)})
+    assert all((example.slots[0].start, example.slots[0].end) == (6, len(example.text)) for example in dataset.unsplit)
+    assert dataset.synonyms["area"] == {"tupa": "living_room", "tupassa": "living_room"} | {
+        f"{room}ssa": room for room in ("sauna", *rooms)
+    }
+    assert not dataset.notes

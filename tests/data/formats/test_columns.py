@@ -117,3 +117,37 @@ def test_a_sheet_with_only_slots_may_have_ids_and_splits_but_no_unknown_column(r
 )
 def test_a_mark_that_is_nearly_right_is_reported(read, text, warns):
     assert noted(read({"a.csv": f"text,intent\n{text},go\n"})) == [("marks read as plain text", 2)] * warns
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.tsv", "a.txt"])
+@pytest.mark.parametrize("delimiter", ";,\t|")
+def test_a_table_with_tags_is_not_taken_for_conll(read, name, delimiter):
+    text = "text;intent;slots\nto rome;go;O B-city\nto bern;go;O B-city\nhi;greet;O\n".replace(";", delimiter)
+    assert marked(read({name: text}).unsplit) == [("to [rome](city)", "go"), ("to [bern](city)", "go"), ("hi", "greet")]
+
+
+@pytest.mark.parametrize("space", [" \t", "  ", "\t", "\u3000 ", "\xa0\t"])
+def test_a_conll_token_may_be_a_space(read, space):
+    text = f"to\tO\n{space}O\nNew\tB-c\n{space}I-c\nYork\tI-c\n{space}B-c\nUlm\tI-c\n"
+    assert marked(read({"a.conll": text}).unsplit) == [("to [New York](c) [Ulm](c)", None)]
+
+
+@pytest.mark.parametrize(
+    ("column", "cell"),
+    [
+        ("patterns", "hi|hey, you | yo"),
+        ("Examples", "hi\nhey, you\nyo"),
+        ("utterances", "hi; hey, you; yo"),
+        ("text", "['hi', 'hey, you', 'yo']"),
+    ],
+)
+def test_a_cell_may_hold_all_the_sentences_of_its_intent(read, column, cell):
+    dataset = read({"a.csv": f'intent,{column}\na,"{cell}"\nb,"{cell}"\n'})
+    assert marked(dataset.unsplit) == [(text, intent) for intent in "ab" for text in ("hi", "hey, you", "yo")]
+    assert noted(dataset) == [("cells read as several sentences", 2)]
+
+
+@pytest.mark.parametrize(("column", "cell"), [("text", "hi|hey"), ("patterns", "hi, hey, yo")])
+def test_a_cell_that_may_hold_several_sentences_is_left_whole_and_named(read, column, cell):
+    dataset = read({"a.csv": f'intent,{column}\na,"{cell}"\nb,"{cell}"\n'})
+    assert (len(dataset.unsplit), noted(dataset)) == (2, [("cells that may hold several sentences", 2)])

@@ -67,3 +67,53 @@ def test_label_studio_uses_one_finished_annotation_and_checks_its_offsets(read):
         "slots outside the text left out",
         "tasks left out",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "end", "expected"),
+    [
+        ("🙂 fly to Oslo today", 10, 14, "🙂 fly to [Oslo](city) today"),
+        ("🙂 fly to Oslo", 10, 14, "🙂 fly to [Oslo](city)"),
+        ("🙂🙂🙂🙂 fly to Ulm now please", 16, 19, "🙂🙂🙂🙂 fly to [Ulm](city) now please"),
+        ("🙂 fly to Oslo today", 9, 13, "🙂 fly to [Oslo](city) today"),  # written by a script, in code points
+    ],
+)
+def test_doccano_counts_an_emoji_as_two(read, text, start, end, expected):
+    dataset = read({"a.jsonl": lines({"id": 1, "text": text, "entities": [[start, end, "city"]]})})
+    assert (marked(dataset.unsplit), dataset.notes) == ([(expected, None)], [])
+
+
+def test_the_files_of_doccanos_members_give_each_sentence_once(read):
+    def member(**labels):
+        rows = [{"id": n, "text": text, "cats": [], "entities": []} for n, text in enumerate(("Oslo", "Rome", "Ulm"))]
+        return lines(*(row | labels.get(row["text"], {}) for row in rows))
+
+    dataset = read(
+        {
+            "admin.jsonl": member(Rome={"cats": ["book"]}),
+            "ann.jsonl": member(Oslo={"cats": ["book"]}, Rome={"cats": ["cancel"]}),
+            "bob.jsonl": member(Oslo={"entities": [[0, 4, "city"]]}, Rome={"cats": ["cancel"]}),
+        }
+    )
+    assert marked(dataset.unsplit) == [("[Oslo](city)", "book"), ("Rome", "cancel")]
+    assert noted(dataset) == [("annotations left out", 2), ("rows without a label left out", 3)]
+
+
+def test_label_studios_short_export_gives_the_newest_annotation_of_each_finished_task(read):
+    rows = [
+        {"text": "not yet", "id": 3},
+        {"text": "Oslo", "id": 1, "intent": "book", "annotation_id": 12},
+        {"text": "Oslo", "id": 1, "intent": "cancel", "annotation_id": 11},
+        {"text": "Rome", "id": 2, "annotator": None, "annotation_id": None},
+        {
+            "text": "Ulm",
+            "id": 4,
+            "intent": [{"taxonomy": [["travel", "book"]]}],
+            "annotation_id": 5,
+            "updated_at": "2026-02",
+        },
+        {"text": "Ulm", "id": 4, "intent": "cancel", "annotation_id": 6, "updated_at": "2026-01"},
+    ]
+    dataset = read({"a.json": rows})
+    assert marked(dataset.unsplit) == [("Oslo", "book"), ("Ulm", "travel/book")]
+    assert [note.topic for note in dataset.notes] == ["tasks left out", "annotations left out"] * 2
