@@ -5,6 +5,9 @@
 'turn_off'
 """
 
+from typing import TYPE_CHECKING
+
+from soda.data.example import Example, Span
 from soda.errors import (
     DamagedModelError,
     DataError,
@@ -19,9 +22,13 @@ from soda.loading import load
 from soda.runtime.parser import Parser
 from soda.runtime.results import Parse, RankedIntent, Resolved, Slot
 
+if TYPE_CHECKING:
+    from soda.evaluating import evaluate
+
 __all__ = [
     "DamagedModelError",
     "DataError",
+    "Example",
     "MissingExtraError",
     "ModelError",
     "NewerModelError",
@@ -32,6 +39,23 @@ __all__ = [
     "SettingError",
     "Slot",
     "SodaError",
+    "Span",
     "TextError",
+    "evaluate",
     "load",
 ]
+
+# Each is imported at its first use, so that a program that only parses does not wait for it.
+_LATE_NAMES = {"evaluate": "soda.evaluating"}
+
+if not TYPE_CHECKING:  # or a type checker would let any name pass
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name not in _LATE_NAMES:
+            raise AttributeError(f"module 'soda' has no attribute {name!r}")
+        return getattr(import_module(_LATE_NAMES[name]), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LATE_NAMES})

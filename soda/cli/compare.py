@@ -8,13 +8,16 @@ from typing import NamedTuple
 
 import click
 
+from soda.cli.actions import print_actions
 from soda.cli.data_options import column_options, read_data, split_option
-from soda.cli.report_option import check_report, report_option, write_report
 from soda.cli.tables import print_table, printable
 from soda.data.example import Example
-from soda.errors import DataError, TextError
-from soda.evaluation.comparison import Cascade, Comparison, Contender, marks, top_intent
+from soda.evaluation.cascade import Cascade
+from soda.evaluation.comparison import Comparison, Contender
 from soda.evaluation.latency import measure
+from soda.evaluation.outcomes import marks, top_intent
+from soda.evaluation.parsing import parse_examples
+from soda.evaluation.report_file import check_report, write_report
 from soda.evaluation.units import duration, size
 from soda.loading import load, locate, size_of
 from soda.runtime.parser import Parser
@@ -37,7 +40,12 @@ class _Model(NamedTuple):
 @click.option("--data", required=True, metavar="DATA", help="Annotated sentences.")
 @split_option("test")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, with every disagreement.")
-@report_option("Also write a page with the cascade curves and every disagreement.")
+@click.option(
+    "--report",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    metavar="FILE.html",
+    help="Also write a page with the cascade curves, and every disagreement and mistake.",
+)
 @column_options
 def command(
     models: tuple[str, ...],
@@ -54,24 +62,19 @@ def command(
     """
     if report:
         check_report(report, [*models, data])
-    examples = read_data([data], text_column=text_column, intent_column=intent_column).examples(split)
+    dataset = read_data([data], text_column=text_column, intent_column=intent_column)
     opened = [model for given in dict.fromkeys(models) for model in _open(given)]
-    parses = [_parse_all(model, examples) for model in opened]
-    latencies = measure([model.parser.parse for model in opened], [example.text for example in examples], _TIMED)
-    comparison = Comparison(
-        [
-            Contender(name, size, time.p50 / 1e6, time.p95 / 1e6, bool(it.intents), bool(it.slots), examples, found)
-            for (name, it, size), found, time in zip(opened, parses, latencies, strict=True)
-        ]
-    )
+    comparison = Comparison(_contenders(opened, dataset.examples(split)), split if dataset.splits else None)
     if report:  # first, as a closed pipe ends the command
         from soda.evaluation.comparison_report import comparison_page  # Jinja is slow to import
 
         write_report(report, comparison_page(data, comparison))
+        click.echo(f"Wrote {report}", err=True)
     if as_json:
         click.echo(json.dumps(comparison.to_dict()))
     else:
         _print_models(comparison)
+        _print_actions(comparison)
         _print_disagreements(comparison)
         for cascade in comparison.cascades:
             _print_cascade(cascade)
@@ -85,23 +88,31 @@ def _open(given: str) -> Iterator[_Model]:
         yield _Model(f"{remote.name} at {remote.server.partition('://')[2]}", remote, remote.size)
 
 
+def _contenders(models: Sequence[_Model], examples: Sequence[Example]) -> list[Contender]:
+    parses = [_parse_all(model, examples) for model in models]
+    latencies = measure([model.parser.parse for model in models], [example.text for example in examples], _TIMED)
+    return [
+        Contender(
+            model.name,
+            model.size,
+            median=microseconds.p50 / 1e6,
+            slow=microseconds.p95 / 1e6,
+            has_intents=bool(model.parser.intents),
+            has_slots=bool(model.parser.slots),
+            examples=examples,
+            parses=found,
+        )
+        for model, found, microseconds in zip(models, parses, latencies, strict=True)
+    ]
+
+
 def _parse_all(model: _Model, examples: Sequence[Example]) -> list[Parse]:
     parses: list[Parse] = []
     chunks = [examples[start : start + _CHUNK] for start in range(0, len(examples), _CHUNK)]
     with click.progressbar(chunks, label=printable(model.name), file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
         for chunk in bar:
-            try:
-                parses += model.parser.parse_many([example.text for example in chunk])
-            except TextError:
-                parses += [_parse_one(model, example) for example in chunk]
+            parses += parse_examples(model.parser, chunk, model.name)
     return parses
-
-
-def _parse_one(model: _Model, example: Example) -> Parse:
-    try:
-        return model.parser.parse(example.text)
-    except TextError as error:
-        raise DataError(f"{example.origin}: {model.name} refuses this. {error}") from error
 
 
 def _print_models(comparison: Comparison) -> None:
@@ -113,28 +124,40 @@ def _print_models(comparison: Comparison) -> None:
     print_table(("Model", "Intent", "Slot F1", "Frame", "Rejected", "Size", "p50", "p95"), rows)
 
 
+def _print_actions(comparison: Comparison) -> None:
+    commands = {each.name: each.scores.commands for each in comparison.contenders}
+    unrelated = {each.name: each.scores.unrelated for each in comparison.contenders}
+    for heading, rows in (("Real commands", commands), ("Unrelated sentences", unrelated)):
+        if any(rows.values()):
+            click.echo()
+            print_actions(heading, rows)
+
+
 def _print_disagreements(comparison: Comparison) -> None:
     """Slots that every model finds are left out."""
     contenders, indices = comparison.contenders, comparison.disagreements
     if len(contenders) < 2:
         return
-    click.secho(f"\nThey disagree on {len(indices):,} of {len(contenders[0].parses):,} sentences", bold=True)
+    of_split = f" of the {comparison.split} split" if comparison.split else ""
+    click.secho(f"\nThey disagree on {len(indices):,} of {len(comparison.examples):,} sentences{of_split}", bold=True)
     for index in indices[:_SHOWN]:
-        click.echo(printable(contenders[0].examples[index].text))
-        agreed = frozenset.intersection(*(marks(each.parses[index]) for each in contenders))
+        click.echo(printable(comparison.examples[index].text))
+        agreed = set.intersection(*(set(marks(each.parses[index])) for each in contenders))
         for each in contenders:
-            parse, verdict = each.parses[index], "right" if each.outcomes[index].right else "wrong"
-            intent = [top_intent(parse) + " (rejected)" * parse.rejected] * each.has_intents
-            slots = [f"{mark.label}={parse.text[mark.start : mark.end]!r}" for mark in sorted(marks(parse) - agreed)]
-            click.echo(printable(f"  {verdict}  {each.name}: {' '.join([*intent, *slots])}"))
+            parse = each.parses[index]
+            words = [top_intent(parse) + (" (rejected)" if parse.rejected else "")] if each.has_intents else []
+            for mark in sorted(marks(parse).keys() - agreed):
+                words.append(f"{mark.label}={parse.text[mark.start : mark.end]!r}")
+            verdict = "right" if each.outcomes[index].handled_rightly else "wrong"
+            click.echo(printable(f"  {verdict}  {each.name}: {' '.join(words)}"))
     if len(indices) > _SHOWN:
         click.echo(f"--report and --json list the other {len(indices) - _SHOWN:,}.")
 
 
 def _print_cascade(cascade: Cascade) -> None:
-    click.secho("\n" + printable(f"{cascade.device} on the device, {cascade.server} on the server"), bold=True)
-    rows = [
-        ("any" if point.threshold is None else f"{point.threshold:.4f}", f"{point.sent:.1%}", f"{point.accuracy:.1%}")
-        for point in cascade.milestones
-    ]
-    print_table(("Threshold", "Sent", "Wholly right"), rows, bold=False)
+    click.secho("\n" + printable(f"{cascade.first} first, then {cascade.second} if unsure"), bold=True)
+    rows = []
+    for point in cascade.milestones:
+        threshold = "any" if point.threshold is None else f"{point.threshold:.6f}"
+        rows.append((threshold, f"{point.sent:.1%}", f"{point.handled_rightly:.1%}", f"{point.accuracy:.1%}"))
+    print_table(("Threshold", "Passed on", "Handled rightly", "Top guess right"), rows, bold=False)

@@ -5,11 +5,21 @@ from pathlib import Path
 
 import click
 
-from soda.cli.data_options import column_options, read_data, split_option
-from soda.cli.report_option import check_report, report_option, write_report
+from soda.cli.actions import print_actions
+from soda.cli.data_options import column_options, print_notes, split_option
 from soda.cli.tables import print_table
-from soda.evaluation.metrics import GATES, LabelScore, Scores, compare, summarize
-from soda.loading import load
+from soda.evaluating import evaluate
+from soda.evaluation.metrics import GATES, LabelScore, Scores
+
+_SHOWN = (
+    "intent_accuracy",
+    "related_intent_accuracy",
+    "slot_f1",
+    "slot_sentence_accuracy",
+    "frame_accuracy",
+    "rejected",
+    "unrelated_rejected",
+)
 
 
 def _read_floors(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[tuple[str, float]]:
@@ -33,7 +43,12 @@ def _read_floors(context: click.Context, option: click.Parameter, given: tuple[s
 @click.argument("data")
 @split_option("test")
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as one JSON object.")
-@report_option("Also write a page with charts and every wrong sentence.")
+@click.option(
+    "--report",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    metavar="FILE.html",
+    help="Also write a page with charts and every wrong sentence.",
+)
 @click.option(
     "--fail-under",
     "floors",
@@ -54,17 +69,10 @@ def command(
     intent_column: str | None,
 ) -> None:
     """Score MODEL on the annotated sentences in DATA."""
+    scores = evaluate(model, data, split=split, report=report, text_column=text_column, intent_column=intent_column)
+    print_notes(scores.notes)
     if report:
-        check_report(report, [model, data])
-    parser = load(model)
-    examples = read_data([data], text_column=text_column, intent_column=intent_column).examples(split)
-    parses = parser.parse_many([example.text for example in examples])
-    outcomes = compare(examples, parses, has_intents=bool(parser.intents), has_slots=bool(parser.slots))
-    scores = summarize(outcomes)
-    if report:  # first, as a closed pipe ends the command
-        from soda.evaluation.report import report_page  # Jinja is slow to import
-
-        write_report(report, report_page(model, data, outcomes, scores))
+        click.echo(f"Wrote {report}", err=True)
     if as_json:
         click.echo(json.dumps(scores.to_dict()))
     else:
@@ -75,10 +83,13 @@ def command(
 def _print_scores(scores: Scores) -> None:
     _print_labels("Intent", scores.intents)
     _print_labels("Slot", scores.slots)
-    shown = ("intent_accuracy", "slot_f1", "slot_sentence_accuracy", "frame_accuracy", "rejected", "unrelated_rejected")
     figures = scores.to_dict()
-    rows = [(name, f"{figures[name]:.2%}") for name in shown if figures[name] is not None]
+    if not scores.unrelated:  # without which the two accuracies are one
+        figures["related_intent_accuracy"] = None
+    rows = [(name, f"{figures[name]:.2%}") for name in _SHOWN if figures[name] is not None]
     print_table(("sentences", f"{scores.sentences:,}"), rows, bold=False)
+    click.echo()
+    print_actions("What an app does", {"Real commands": scores.commands, "Unrelated sentences": scores.unrelated})
 
 
 def _print_labels(heading: str, labels: dict[str, LabelScore]) -> None:

@@ -2,50 +2,38 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple
+from dataclasses import asdict, dataclass, fields
+from typing import Any
 
-from soda.data.alignment import trim_to_tokens
-from soda.data.dataset import is_unrelated
-from soda.data.example import Example, slot_label
-from soda.features.tokens import tokenize
+from soda.data.example import Example
+from soda.evaluation.outcomes import Action, Outcome, compare
 from soda.runtime.results import Parse
 
-NO_INTENT = "(none)"  # what is found in a sentence without words
+__all__ = ["GATES", "HEADLINE", "Actions", "Outcome", "Scores", "compare", "score", "summarize"]
+
 _BINS = 10
 
 # The figures that sum up a run. Each is a fraction, and higher is better.
 HEADLINE = ("intent_accuracy", "slot_f1", "slot_sentence_accuracy", "frame_accuracy")
 # Those that `--fail-under` can hold to a floor.
-GATES = (*HEADLINE, "slot_precision", "slot_recall", "related_intent_accuracy", "unrelated_rejected")
-
-
-class Mark(NamedTuple):
-    """A slot as it is compared: its name and role, and its range in code points."""
-
-    label: str
-    start: int
-    end: int
+GATES = (*HEADLINE, "slot_precision", "slot_recall", "related_intent_accuracy", "unrelated_rejected", "acted_rightly")
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
-    """How one sentence went."""
+class Actions:
+    """What an app does with some sentences, in counts."""
 
-    example: Example
-    parse: Parse
-    found_intent: str
-    intent_right: bool | None  # None if the sentence or the model has no intent
-    expected: frozenset[Mark]
-    found: dict[Mark, float]  # with confidences
+    sentences: int
+    acted_rightly: int
+    acted_wrongly: int
+    rejected: int
 
-    @property
-    def slots_right(self) -> bool:
-        return self.expected == self.found.keys()
-
-    @property
-    def right(self) -> bool:
-        return self.intent_right is not False and self.slots_right
+    @classmethod
+    def of(cls, outcomes: Sequence[Outcome]) -> "Actions | None":
+        if not outcomes:
+            return None
+        counts = Counter(outcome.action for outcome in outcomes)
+        return cls(len(outcomes), counts[Action.ACTED_RIGHTLY], counts[Action.ACTED_WRONGLY], counts[Action.REJECTED])
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,10 +82,15 @@ class Scores:
     slot_calibration_error: float | None
     intents: dict[str, LabelScore]
     slots: dict[str, LabelScore]
+    # The figures above judge a command by its top guess, even if it is rejected. These say what an app does.
+    acted_rightly: float | None  # share of the commands
+    commands: Actions | None
+    unrelated: Actions | None
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `soda eval --json` prints."""
-        return asdict(self)
+        figures = {each.name: getattr(self, each.name) for each in fields(Scores)}  # and not those of a subclass
+        return asdict(Scores(**figures))
 
 
 def score(
@@ -107,45 +100,11 @@ def score(
     return summarize(compare(examples, parses, has_intents=has_intents, has_slots=has_slots))
 
 
-def compare(
-    examples: Sequence[Example], parses: Sequence[Parse], *, has_intents: bool = True, has_slots: bool = True
-) -> list[Outcome]:
-    """Judges each sentence by its top guess, rejected or not. An unrelated sentence is right when it is rejected."""
-    has_slots = has_slots and any(example.slots for example in examples)
-    return [_judge(example, parse, has_intents, has_slots) for example, parse in zip(examples, parses, strict=True)]
-
-
-def _judge(example: Example, parse: Parse, has_intents: bool, has_slots: bool) -> Outcome:
-    intent = parse.ranking[0].intent if parse.ranking else NO_INTENT
-    if (
-        example.intent
-        and is_unrelated(example.intent)
-        and (parse.rejected or not parse.ranking or is_unrelated(intent))
-    ):
-        # An app does not look at the slots of a sentence that it has turned away.
-        intent, has_slots = example.intent, has_slots and not has_intents
-    intent_right = intent == example.intent if has_intents and example.intent is not None else None
-    if not has_slots:
-        return Outcome(example, parse, intent, intent_right, frozenset(), {})
-
-    expected = {Mark(span.label, span.start, span.end) for span in example.slots}
-    found = {Mark(slot_label(slot.name, slot.role), slot.start, slot.end): slot.confidence for slot in parse.slots}
-    if expected != found.keys():
-        # No model can return a label's outer spaces, quotes or closing punctuation, so neither side is held to them.
-        tokens = tokenize(example.text)
-
-        def trimmed(mark: Mark) -> Mark:
-            return Mark(mark.label, *trim_to_tokens(tokens, mark.start, mark.end))
-
-        expected = set(map(trimmed, expected))
-        found = {trimmed(mark): confidence for mark, confidence in found.items()}
-    return Outcome(example, parse, intent, intent_right, frozenset(expected), found)
-
-
 def summarize(outcomes: Sequence[Outcome]) -> Scores:
     with_intent = [outcome for outcome in outcomes if outcome.intent_right is not None]
-    related = [outcome for outcome in with_intent if not is_unrelated(outcome.example.intent)]
-    unrelated = [outcome for outcome in with_intent if is_unrelated(outcome.example.intent)]
+    related = [outcome for outcome in with_intent if not outcome.is_unrelated]
+    unrelated = [outcome for outcome in with_intent if outcome.is_unrelated]
+    commands = [outcome for outcome in outcomes if not outcome.is_unrelated]
     intents = _label_scores(
         expected=(str(outcome.example.intent) for outcome in with_intent),
         found=(outcome.found_intent for outcome in with_intent),
@@ -178,12 +137,15 @@ def summarize(outcomes: Sequence[Outcome]) -> Scores:
         slot_calibration_error=calibration_error(slot_bins(outcomes)),
         intents=intents,
         slots=slots,
+        acted_rightly=_mean([outcome.handled_rightly for outcome in commands]),
+        commands=Actions.of(commands),
+        unrelated=Actions.of(unrelated),
     )
 
 
 def _label_scores(expected: Iterable[str], found: Iterable[str], right: Iterable[str]) -> dict[str, LabelScore]:
-    counts = Counter(expected), Counter(found), Counter(right)
-    return {label: LabelScore.of(*(count[label] for count in counts)) for label in sorted(counts[0] | counts[1])}
+    wanted, given, matched = Counter(expected), Counter(found), Counter(right)
+    return {label: LabelScore.of(wanted[label], given[label], matched[label]) for label in sorted(wanted | given)}
 
 
 def _mean(values: Sequence[float]) -> float | None:
@@ -202,7 +164,7 @@ def intent_bins(outcomes: Iterable[Outcome]) -> list[Bin]:
     return confidence_bins(
         (outcome.parse.confidence, outcome.intent_right)
         for outcome in outcomes
-        if outcome.intent_right is not None and not is_unrelated(outcome.example.intent)
+        if outcome.intent_right is not None and not outcome.is_unrelated
     )
 
 

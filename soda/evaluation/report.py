@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from soda.evaluation.metrics import LabelScore, Outcome, Scores, confusions, intent_bins, slot_bins
+from soda.evaluation.faults import Fault, fault_of
+from soda.evaluation.metrics import LabelScore, Scores, confusions, intent_bins, slot_bins
+from soda.evaluation.outcomes import Outcome
 from soda.evaluation.page import Piece, pieces, render
 
 _LARGEST_MATRIX = 30  # intents; more cannot be taken in at a glance
@@ -13,6 +15,7 @@ _LARGEST_MATRIX = 30  # intents; more cannot be taken in at a glance
 @dataclass(frozen=True, slots=True)
 class _Mistake:
     outcome: Outcome
+    fault: Fault
     expected: list[Piece]
     found: list[Piece]
     filters: list[str]  # the ids of those that show it
@@ -23,28 +26,43 @@ class _Label:
     name: str
     id: str  # by number, so that no label ever stands in a script or a selector
     score: LabelScore
-    mistakes: int
+    wrong: int  # sentences whose top guess has this label wrong
+    rejected: int  # commands of this intent
 
 
-def report_page(model: str, data: str, outcomes: Sequence[Outcome], scores: Scores) -> str:
+def report_page(
+    model: str,
+    data: str,
+    outcomes: Sequence[Outcome],
+    scores: Scores,
+    *,
+    split: str | None = None,
+    threshold: float | None = None,
+) -> str:
+    """`split` is None for data without splits. With the model's `threshold`, the reader can try others."""
     intent_ids = {name: f"i{index}" for index, name in enumerate(scores.intents)}
     slot_ids = {name: f"s{index}" for index, name in enumerate(scores.slots)}
-    wrong = [outcome for outcome in outcomes if not outcome.right]
     # A model that is sure and wrong often points at a wrong label, so those come first.
-    wrong.sort(key=lambda outcome: (outcome.intent_right is not False, -outcome.parse.confidence))
-    mistakes = [_mistake(outcome, intent_ids, slot_ids) for outcome in wrong]
+    surest_first = sorted(outcomes, key=lambda outcome: -outcome.parse.confidence)
+    mistakes = [_mistake(each, fault, intent_ids, slot_ids) for each in surest_first if (fault := fault_of(each))]
     counts = Counter(name for mistake in mistakes for name in mistake.filters)
 
     def labels(found: dict[str, LabelScore], ids: dict[str, str]) -> list[_Label]:
-        rows = [_Label(name, ids[name], score, counts[ids[name]]) for name, score in found.items()]
-        return sorted(rows, key=lambda row: (-row.mistakes, row.score.f1))
+        rows = [
+            _Label(name, ids[name], score, wrong=counts[ids[name]], rejected=counts[f"{ids[name]}-rejected"])
+            for name, score in found.items()
+        ]
+        return sorted(rows, key=lambda row: (-row.wrong - row.rejected, row.score.f1))
 
     pairs = confusions(outcomes)
     return render(
         "report.html",
         model=model,
         data=data,
+        split=split,
         scores=scores,
+        threshold=threshold,
+        guesses=[_guess(outcome) for outcome in outcomes if outcome.has_guess],
         intents=labels(scores.intents, intent_ids),
         slots=labels(scores.slots, slot_ids),
         intent_ids=intent_ids,
@@ -55,17 +73,32 @@ def report_page(model: str, data: str, outcomes: Sequence[Outcome], scores: Scor
             ("Slots", slot_bins(outcomes), scores.slot_calibration_error),
         ],
         mistakes=mistakes,
+        by_fault={fault: [each for each in mistakes if each.fault is fault] for fault in Fault},
     )
 
 
-def _mistake(outcome: Outcome, intent_ids: dict[str, str], slot_ids: dict[str, str]) -> _Mistake:
+def _guess(outcome: Outcome) -> tuple[float, str, bool]:
+    """What the page needs to try a threshold: the confidence, the sentence's group, and whether acting is right."""
+    if outcome.is_unrelated:
+        return outcome.parse.confidence, "unrelated", False
+    return outcome.parse.confidence, "commands", outcome.right
+
+
+def _mistake(outcome: Outcome, fault: Fault, intent_ids: dict[str, str], slot_ids: dict[str, str]) -> _Mistake:
     filters = sorted({slot_ids[mark.label] for mark in outcome.expected ^ outcome.found.keys()})
     if outcome.intent_right is not None:
         expected, found = intent_ids[str(outcome.example.intent)], intent_ids[outcome.found_intent]
-        filters += [expected] if outcome.intent_right else [expected, found, f"{expected}-{found}"]
+        if not outcome.intent_right:
+            filters += [expected, found, f"{expected}-{found}"]
+        if fault is Fault.WRONGLY_REJECTED:
+            filters.append(f"{expected}-rejected")
     text = outcome.example.text
     return _Mistake(
-        outcome, pieces(text, outcome.expected, outcome.found), pieces(text, outcome.found, outcome.expected), filters
+        outcome,
+        fault,
+        expected=pieces(text, outcome.expected, right=outcome.found),
+        found=pieces(text, outcome.found, right=outcome.expected),
+        filters=filters,
     )
 
 

@@ -5,24 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-import jinja2
-
 from soda.errors import TextError
-from soda.evaluation.comparison import marks, top_intent
-from soda.evaluation.page import pieces
-from soda.evaluation.units import duration, size
-from soda.runtime.results import Parse
+from soda.evaluation.outcomes import marks, top_intent
+from soda.evaluation.page import pieces, templates
+from soda.runtime.results import Parse, Resolved
 from soda.server.served import ServedModel
 
 # The reports' page forbids every request, so only their style and their marks are taken.
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.ChoiceLoader([jinja2.PackageLoader(each, "pages") for each in ("soda.server", "soda.evaluation")]),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_TEMPLATES.filters.update(percent="{:.1%}".format, duration=duration, size=size)
+_TEMPLATES = templates("soda.server", "soda.evaluation")
+_UNITS = {"duration": "seconds"}  # of the kinds whose name does not tell, and whose values name none
 
 
 @dataclass(frozen=True)
@@ -52,9 +43,16 @@ def card(model: ServedModel, text: str) -> Card:
 def side_by_side(cards: Sequence[Card]) -> str:
     """What the models do not all find is drawn as disputed."""
     parses = [each.parse for each in cards if each.parse]
-    agreed = frozenset.intersection(*map(marks, parses)) if parses else frozenset()
+    agreed = set.intersection(*(set(marks(parse)) for parse in parses)) if parses else set()
     return _TEMPLATES.get_template("cards.html").render(
         cards=cards,
+        typed=_typed,
         marked=lambda parse: pieces(parse.text, marks(parse), agreed),
         intent_disputed=len({top_intent(parse) for parse in parses if parse.ranking}) > 1,
     )
+
+
+def _typed(resolved: Resolved) -> str:
+    """As in "5400 seconds (duration)"."""
+    unit = getattr(resolved, "unit", None) or _UNITS.get(resolved.kind)
+    return f"{resolved.value} {unit} ({resolved.kind})" if unit else f"{resolved.value} ({resolved.kind})"

@@ -1,6 +1,7 @@
 """Runs a trained teacher on ONNX Runtime. Nothing here needs TensorFlow or the network."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from soda.features.tokens import tokenize
@@ -12,7 +13,10 @@ _INPUTS = ("ids", "starts", "ends", "inside")
 
 
 class AttendedWord(NamedTuple):
-    """A token, `text[start:end]`, with the share that each of its wordpieces has in its state."""
+    """A token, `text[start:end]`, with the share that each of its wordpieces has in its state.
+
+    Tokens that share a wordpiece, as `3` and `rd` may, are one word here, with the mean of their shares.
+    """
 
     start: int
     end: int
@@ -40,10 +44,14 @@ class TeacherBackend:
             return []
         (shares,) = self._run(pieces, "attention")  # [T, P]
         spelled = self._wordpieces.spell(pieces.ids)
-        return [
-            AttendedWord(token.start, token.end, spelled[start:end], row[start:end].tolist())
-            for token, start, end, row in zip(tokenize(text), pieces.starts, pieces.ends, shares, strict=True)
-        ]
+        tokens = tokenize(text)
+        firsts = [index for index, inside in enumerate(pieces.inside) if not inside]
+        words = []
+        for first, stop in pairwise([*firsts, len(tokens)]):
+            held = slice(pieces.starts[first], pieces.ends[stop - 1])
+            weights = shares[first:stop, held].mean(0).tolist()
+            words.append(AttendedWord(tokens[first].start, tokens[stop - 1].end, spelled[held], weights))
+        return words
 
     def _run(self, pieces: Pieces, *outputs: str) -> Any:
         return self._session.run(outputs, {name: getattr(pieces, name) for name in _INPUTS})

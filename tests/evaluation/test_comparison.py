@@ -3,13 +3,15 @@ from random import Random
 import pytest
 
 from soda.data.example import Example
-from soda.evaluation.comparison import Comparison, Contender, certainty
+from soda.evaluation.cascade import certainty
+from soda.evaluation.comparison import Comparison, Contender
 from soda.evaluation.units import duration, size
 from soda.runtime.results import Parse, RankedIntent, Slot
 
 
 def parse(intent, confidence, slots=()):
-    return Parse("word", intent, confidence, False, (RankedIntent(intent, confidence),), slots)
+    rejected = confidence < 0.3
+    return Parse("word", None if rejected else intent, confidence, rejected, (RankedIntent(intent, confidence),), slots)
 
 
 def contender(name, size, parses):
@@ -23,13 +25,14 @@ def test_each_point_of_the_curve_is_what_its_threshold_gives(count):
         [parse(rng.choice(["right", "wrong"]), round(rng.random(), 2)) for _ in range(count)] for _ in "ds"
     )
     (cascade,) = Comparison([contender("large", 2, server), contender("small", 1, device)]).cascades
-    assert (cascade.device, cascade.server) == ("small", "large")
+    assert (cascade.first, cascade.second) == ("small", "large")
     assert min(count, 50) < len(cascade.points) <= 101
-    for point in cascade.points:
+    for point in {*cascade.points, *cascade.every_point}:
         sent = [point.threshold is None or each.confidence < point.threshold for each in device]
         answers = [there if is_sent else here for here, there, is_sent in zip(device, server, sent, strict=True)]
         assert point.sent == sum(sent) / count
-        assert point.accuracy == sum(each.intent == "right" for each in answers) / count
+        assert point.accuracy == sum(each.ranking[0].intent == "right" for each in answers) / count
+        assert point.handled_rightly == sum(each.intent == "right" for each in answers) / count
 
 
 def test_an_unsure_slot_makes_a_parse_unsure():

@@ -7,7 +7,7 @@ from sklearn.metrics import precision_recall_fscore_support
 
 from soda.data.example import Example, Origin, Span
 from soda.data.reading.bio import join_words, spans_from_tags
-from soda.evaluation.metrics import calibration_error, confidence_bins, score
+from soda.evaluation.metrics import Actions, calibration_error, confidence_bins, score
 from soda.runtime.results import Parse, RankedIntent, Slot
 
 TAGS = ["O", "O", "B-a", "I-a", "B-b", "I-b", "B-c"]
@@ -49,6 +49,30 @@ def test_the_scores_are_those_of_seqeval_and_scikit_learn(seed):
 def test_a_rejected_sentence_is_scored_by_its_top_guess():
     scores = score([Example("a", "p")], [parsed("a", "p", rejected=True)])
     assert (scores.intent_accuracy, scores.rejected) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("intent", "parse", "actions"),
+    [
+        ("p", parsed("a b", "p", Span("c", 0, 1)), (1, 0, 0)),
+        ("p", parsed("a b", "p", Span("c", 2, 3)), (0, 1, 0)),
+        ("p", parsed("a b", "q", Span("c", 0, 1)), (0, 1, 0)),
+        ("p", parsed("a b", "p", Span("c", 0, 1), rejected=True), (0, 0, 1)),
+        ("p", parsed("a b", "out_of_scope"), (0, 0, 1)),
+        ("p", Parse("a b", None, 0, False, (), ()), (0, 0, 1)),
+        ("oos", parsed("a b", "p", Span("c", 0, 1)), (0, 1, 0)),
+        ("oos", parsed("a b", "p", rejected=True), (0, 0, 1)),
+    ],
+)
+def test_an_app_acts_rightly_acts_wrongly_or_rejects(intent, parse, actions):
+    scores = score([Example("a b", intent, (Span("c", 0, 1),))], [parse])
+    expected = (None, Actions(1, *actions), None) if intent == "oos" else (Actions(1, *actions), None, actions[0])
+    assert (scores.commands, scores.unrelated, scores.acted_rightly) == expected
+
+
+def test_a_model_without_intents_acts_on_everything():
+    scores = score([Example("a", "oos", (Span("c", 0, 1),))], [Parse("a", None, 0, False, (), ())], has_intents=False)
+    assert (scores.commands, scores.unrelated) == (Actions(1, 0, 1, 0), None)
 
 
 def test_an_unrelated_sentence_is_right_only_when_rejected():

@@ -42,8 +42,8 @@ def test_the_table_and_the_report_keep_a_sentence_as_text(teacher, tmp_path):
     assert "They disagree on 1 of 1 sentences\nplay <img src=x onerror=alert(1)>\\x1b[2J jazz\n" in printed
     with opened(report.as_uri()) as page:
         assert page.locator("#models tbody th").all_inner_texts() == ["sample", str(teacher)]
-        assert page.locator("#disagreements .sentence").all_text_contents() == [hostile + " jazz"] * 3
-        assert page.locator("svg circle").count() == 2
+        assert page.locator("#sentences .sentence").all_text_contents() == [hostile + " jazz"] * 3
+        assert len(page.get_attribute("svg polyline", "points").split()) == 2
 
 
 def test_a_sentence_that_one_model_refuses_is_named(url, teacher, tmp_path):

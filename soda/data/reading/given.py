@@ -1,0 +1,54 @@
+"""Reads the data that a Python caller gives: paths, or sentences in memory."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from soda.data.dataset import Dataset
+from soda.data.example import Example, Origin, Span
+from soda.data.reading.collector import Collector
+from soda.data.reading.documents import Node
+from soda.data.reading.formats import json_lines
+from soda.data.reading.paths import read_dataset
+from soda.errors import DataError
+
+Location = str | os.PathLike[str]
+# A path or "sample", several of them, or sentences: each an Example, or a dict like a line of SoDA's JSON Lines.
+Data = Location | Iterable[Location] | Iterable[Example | Mapping[str, Any]] | Dataset
+
+
+def read_given(
+    data: Data, *, seed: int = 0, text_column: str | None = None, intent_column: str | None = None
+) -> Dataset:
+    """Sentences in memory are checked as those of a file are, and belong to no split."""
+    if isinstance(data, Dataset):
+        return data
+    if isinstance(data, Mapping | bytes) or not isinstance(data, str | os.PathLike | Iterable):
+        raise DataError(f"The data must be a path, or a list of paths or of examples, and not {type(data).__name__}.")
+    items = [data] if isinstance(data, str | os.PathLike) else list(data)
+    # Only the string "sample" names SoDA's own data, and not a Path of that name.
+    paths = [each if isinstance(each, str) else Path(each) for each in items if isinstance(each, str | os.PathLike)]
+    if paths and len(paths) == len(items):
+        return read_dataset(paths, seed=seed, text_column=text_column, intent_column=intent_column)
+
+    into = Collector()
+    for index, each in enumerate(items):
+        json_lines.read(_as_row(each, Origin(f"data[{index}]")), into)
+    dataset = into.finish(seed)
+    if not dataset.everything():
+        raise DataError("The data has no sentences. Give at least one example with some text.")
+    return dataset
+
+
+def _as_row(sentence: object, origin: Origin) -> Node:
+    if isinstance(sentence, Example):
+        slots = [asdict(span) if isinstance(span, Span) else span for span in sentence.slots]
+        return Node({"text": sentence.text, "intent": sentence.intent, "slots": slots}, sentence.origin or origin)
+    if isinstance(sentence, Mapping):
+        return Node({str(name): value for name, value in sentence.items()}, origin)
+    raise DataError(
+        f"{origin}: This is of the type {type(sentence).__name__}. Give only paths, or only examples such as "
+        "soda.Example('lights off', 'turn_off') or {'text': 'lights off', 'intent': 'turn_off'}."
+    )

@@ -1,0 +1,71 @@
+"""`soda.evaluate`: scores a model on annotated sentences."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+
+from soda.data.dataset import SPLITS, Note
+from soda.data.reading.given import Data, Location, read_given
+from soda.errors import SettingError
+from soda.evaluation.metrics import Scores, summarize
+from soda.evaluation.outcomes import Outcome, compare
+from soda.evaluation.parsing import parse_examples
+from soda.evaluation.report_file import check_report, write_report
+from soda.loading import load
+from soda.runtime.parser import Parser
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation(Scores):
+    """The figures of docs/evaluation.md, each by its name, and what they were counted from."""
+
+    outcomes: Sequence[Outcome] = field(repr=False)  # one for each sentence, in order
+    notes: Sequence[Note] = field(repr=False)  # on what was left out of the data
+
+
+def evaluate(
+    model: Location | Parser,
+    data: Data,
+    *,
+    split: str = "test",
+    report: Location | None = None,
+    text_column: str | None = None,
+    intent_column: str | None = None,
+) -> Evaluation:
+    """Scores `model`, which is a Parser or anything that `soda.load` opens. It prints nothing.
+
+    `data` is a path, a list of paths, or a list of `Example`s or of dicts like the lines of SoDA's JSON Lines.
+    `split` picks among the splits of data that has any. `report` is an HTML file to write as well.
+    """
+    if split not in SPLITS:
+        raise SettingError(f"There is no split {split!r}. There are: {', '.join(SPLITS)}.")
+    if report is not None:
+        check_report(Path(report), inputs=[each for each in (model, data) if isinstance(each, str | os.PathLike)])
+    parser = load(model) if isinstance(model, str | os.PathLike) else model
+    dataset = read_given(data, text_column=text_column, intent_column=intent_column)
+    examples = dataset.examples(split)
+
+    model_name = _name(model, otherwise="The model")
+    parses = parse_examples(parser, examples, model_name)
+    outcomes = compare(examples, parses, has_intents=bool(parser.intents), has_slots=bool(parser.slots))
+    scores = summarize(outcomes)
+
+    if report is not None:
+        from soda.evaluation.report import report_page  # Jinja is slow to import
+
+        page = report_page(
+            model_name,
+            _name(data, otherwise="the given sentences"),
+            outcomes,
+            scores,
+            split=split if dataset.splits else None,
+            threshold=parser.threshold if parser.intents else None,
+        )
+        write_report(Path(report), page)
+    figures = {each.name: getattr(scores, each.name) for each in fields(Scores)}
+    return Evaluation(**figures, outcomes=outcomes, notes=dataset.notes)
+
+
+def _name(given: object, otherwise: str) -> str:
+    return os.fspath(given) if isinstance(given, str | os.PathLike) else otherwise
