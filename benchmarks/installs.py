@@ -12,7 +12,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
+
+import openpyxl
 
 ROOT = Path(__file__).parent.parent
 RESULT = ROOT / "benchmarks" / "results" / "installs.json"
@@ -24,6 +27,21 @@ import importlib.resources, importlib.util, soda
 assert not any(map(importlib.util.find_spec, ["tensorflow", "numpy", "export"]))
 assert importlib.resources.files("soda").joinpath("py.typed").is_file()
 assert soda.load("sample").parse("turn off the kitchen lights").intent == "turn_off"
+"""
+# Every construct of the template syntax, so that an older hassil is found out.
+_TEMPLATES = """
+language: en
+intents:
+  dim: {data: [{sentences: ["<dim> ([the] {room:place};to {level}[ ]%)", "{1..3:steps} (up|down) {room:@heard}"]}]}
+lists:
+  room: {values: [hall, {in: "lounge[s]", out: living_room}]}
+  level: {range: {type: percentage, from: 21, to: 21, digits: false}}
+expansion_rules: {dim: (dim|lower)}
+"""
+_CONVERTED = """
+converted = open("all.yml", encoding="utf-8").read()
+for expected in ("[twenty one](level)", "living_room", "[2](steps)", "intent: greet", "- hello", "- good morning"):
+    assert expected in converted, expected
 """
 _SERVE = """
 import json, socket, subprocess, sys, time, urllib.request
@@ -40,6 +58,18 @@ with subprocess.Popen([sys.executable, "-m", "soda", "serve", "sample", f"--port
 """
 
 
+def _write_data(folder: Path) -> Path:
+    """Files whose reading takes each library of the base install."""
+    folder.mkdir(exist_ok=True)
+    (folder / "lights.yaml").write_text(_TEMPLATES, encoding="utf-8")
+    workbook = openpyxl.Workbook()
+    for row in (("text", "intent"), ("hello", "greet"), ("good morning", None)):
+        workbook.active.append(row)
+    workbook.active.merge_cells("B2:B3")
+    workbook.save(folder / "greetings.xlsx")
+    return folder
+
+
 def uses(extra: str, scratch: Path) -> list[list[object]]:
     """The commands that an install with this extra must be able to run."""
     if extra == "teacher":
@@ -48,7 +78,16 @@ def uses(extra: str, scratch: Path) -> list[list[object]]:
         encoder, data = tiny.write_encoder(scratch / "encoder"), tiny.write_data(scratch / "flights.jsonl")
         return [["soda", *tiny.train_arguments(encoder, data, "teacher")], ["soda", "parse", "teacher", "play jazz"]]
     return {
-        "": [["python", "-c", _BASE], ["soda", "eval", "sample", "sample", "--report=report.html"]],
+        "": [
+            ["python", "-c", _BASE],
+            ["soda", "--help"],
+            ["soda", "parse", "sample", "call Anna"],
+            ["soda", "inspect", "sample"],
+            ["soda", "eval", "sample", "sample", "--report=report.html"],
+            ["soda", "data", "check", _write_data(scratch / "data")],
+            ["soda", "data", "convert", "data", "--output=all.yml"],
+            ["python", "-c", _CONVERTED],
+        ],
         "tflite": [["soda", "parse", _MODELS / "bottleneck" / "model.tflite", "play jazz"]],
         "onnx": [["soda", "parse", _MODELS / "bottleneck" / "model.onnx", "play jazz"]],
         "server": [["python", "-c", _SERVE]],
@@ -60,16 +99,18 @@ def uses(extra: str, scratch: Path) -> list[list[object]]:
     }[extra]
 
 
-def outcome(python: str, source: str, extra: str) -> str:
+def outcome(python: str, source: str, extra: str, pins: Sequence[str] = ()) -> str:
+    """Installs SoDA from `source`, with any `pins` such as click==8.2, and runs the extra's commands."""
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     if source.endswith(".whl"):
         environment["CC"] = "/no/compiler"
     with tempfile.TemporaryDirectory() as folder:
         programs = Path(folder, "env", "bin")
         package = f"soda-nlu{extra and f'[{extra}]'} @ {source}"
+        install = [_UV, "pip", "install", "--quiet", "--python", programs / "python", "--refresh-package=soda-nlu"]
         commands = [
             [_UV, "venv", "--quiet", "--python", python, "env"],
-            [_UV, "pip", "install", "--quiet", "--python", programs / "python", "--refresh-package=soda-nlu", package],
+            [*install, package, *pins],
             *([programs / str(program), *arguments] for program, *arguments in uses(extra, Path(folder))),
         ]
         for command in commands:
@@ -80,12 +121,18 @@ def outcome(python: str, source: str, extra: str) -> str:
     return "works"
 
 
+def build(folder: Path, *options: str) -> Path:
+    """Clones the last commit into `folder`, builds it there, and gives the clone."""
+    clone = folder / "clone"
+    subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)
+    subprocess.run([_UV, "build", "--quiet", "--python", sys.executable, *options], cwd=clone, check=True)
+    return clone
+
+
 def main(pythons: list[str]) -> None:
     result: dict[str, dict[str, str]] = {}
     with tempfile.TemporaryDirectory() as folder:
-        clone = Path(folder, "clone")
-        subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)
-        subprocess.run([_UV, "build", "--quiet", "--python", sys.executable], cwd=clone, check=True)
+        clone = build(Path(folder))
         wheel, sdist = (next(clone.glob(f"dist/*{end}")).as_uri() for end in (".whl", ".tar.gz"))
         sources = {"wheel": wheel, "sdist": sdist, "git": f"git+{clone.as_uri()}"}
         for python in (shutil.which(each) or each for each in pythons):
