@@ -34,6 +34,8 @@ def endurance() -> list[list[str]]:
     found, damage, installs = result("endurance"), result("damage"), result("installs")
     kills, memory, (few, many) = found["kills"], found["memory"]["megabytes"], found["scaling"].values()
     reading = result("data_reading").values()
+    floors = result("floors")
+    too_low = [name for name, install in floors["installs"].items() if install["outcome"] != "works"]
     failed = [f"{way} on {python}" for python, ways in installs.items() for way in ways if ways[way] != "works"]
     return [
         ["NAME", "Check", "Result"],
@@ -62,6 +64,11 @@ def endurance() -> list[list[str]]:
         [
             *("`installs`", f"Wheel, sdist, git URL and extras on {', '.join(installs)}"),
             f"Failed: {', '.join(failed)}" if failed else f"All {sum(map(len, installs.values()))} work",
+        ],
+        [
+            "`floors`",
+            f"Lowest allowed dependencies on Python {floors['python']}: {', '.join(floors['installs'])}",
+            f"Failed: {', '.join(too_low)}" if too_low else f"All {len(floors['installs'])} work",
         ],
     ]
 

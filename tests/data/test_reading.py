@@ -108,8 +108,17 @@ def test_a_listed_value_that_no_sentence_could_hold_is_left_out_and_named(read):
 
 
 def test_files_that_are_not_read_are_named(read):
-    dataset = read({"a.jsonl": row("x"), "b.xlsx": b"PK", "c.json": {"x": 1}, "README.md": "# Data", "d.py": "x"})
-    assert [note.origin.file[-6:].strip("/") for note in dataset.notes] == ["b.xlsx", "c.json"]
+    dataset = read(
+        {
+            "a.jsonl": row("x"),
+            "b.xlsx": b"PK",
+            "c.json": {"x": 1},
+            "README.md": "# Data",
+            "d.py": "x",
+            "e.ini": "[a]".encode("utf-16"),
+        }
+    )
+    assert [note.origin.file[-6:].strip("/") for note in dataset.notes] == ["b.xlsx", "c.json", "e.ini"]
 
 
 @pytest.mark.parametrize(

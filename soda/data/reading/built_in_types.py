@@ -5,12 +5,12 @@ A reader puts its tool's prefix before a name that has none of its own, as in `l
 
 from soda.data.kinds import Kind
 
-_PREFIXES = ("snips/", "@sys.", "amazon.", "luis/", "clu/", "nlpjs/", "rhasspy/", "pv.", "@sys-")
+_PREFIXES = ("snips/", "@sys.", "amazon.", "luis/", "clu/", "nlpjs/", "pv.")
 
 _TYPES_OF_KIND = {
     Kind.NUMBER: """
         snips/number @sys.number @sys.number-integer @sys.cardinal amazon.number luis/number clu/quantity.number
-        nlpjs/number rhasspy/number pv.singledigitinteger pv.twodigitinteger @sys-number
+        nlpjs/number pv.singledigitinteger pv.twodigitinteger
     """,
     Kind.ORDINAL: """
         snips/ordinal @sys.ordinal amazon.ordinal luis/ordinal luis/ordinalv2 clu/quantity.ordinal nlpjs/ordinal
@@ -18,16 +18,16 @@ _TYPES_OF_KIND = {
     """,
     Kind.PERCENT: """
         snips/percentage @sys.percentage amazon.percentage luis/percentage clu/quantity.percentage nlpjs/percentage
-        pv.percent @sys-percentage
+        pv.percent
     """,
     Kind.DURATION: "snips/duration @sys.duration amazon.duration nlpjs/duration",
-    Kind.TIME: "snips/time @sys.time amazon.time nlpjs/time @sys-time",
-    Kind.DATE: "snips/date @sys.date amazon.date nlpjs/date @sys-date",
+    Kind.TIME: "snips/time @sys.time amazon.time nlpjs/time",
+    Kind.DATE: "snips/date @sys.date amazon.date nlpjs/date",
 }
 _KIND_OF_TYPE = {name: kind for kind, names in _TYPES_OF_KIND.items() for name in names.split()}
 
 # These take any words, so nothing is lost when they are found as text.
-_FREE_TEXT = ("@sys.any", "amazon.searchquery", "amazon.literal", "amazon.freeforminput")
+_FREE_TEXT = ("@sys.any", "amazon.searchquery", "amazon.literal")
 
 
 def built_in_kind(type_name: str) -> Kind | None:

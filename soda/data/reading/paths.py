@@ -167,7 +167,13 @@ class _Reading:
                 return None if path.stem in ("endpoints", "credentials") else "It is outside the Rasa project's data."
         if suffix in workbook.SUFFIXES:
             return self._read_workbook(path, is_named=is_named)
-        source = self._files[path].read()
+        try:
+            source = self._files[path].read()
+        except DataError:
+            # Windows leaves a desktop.ini, in UTF-16, in many folders.
+            if suffix == ".ini" and not is_named:
+                return "It cannot be read as UTF-8 text."
+            raise
         if not source.text.strip():
             return "The file is empty."
         if self._detector.read(source, suffix, partial(self._open_beside, path)):

@@ -124,7 +124,7 @@ def test_cx_csv_names_an_intent_and_its_language_on_the_first_row_only(read, quo
         ",,put the kettle on",
         ",de,Tee bitte",
         ",,Wasser an",
-        "stop_kettle,en,switch the kettle off",
+        "stop_kettle,EN,switch the kettle off",
         ",,stop boiling",
     ]
     dataset = read({"a.csv": "\n".join(rows)})

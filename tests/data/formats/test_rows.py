@@ -102,7 +102,7 @@ def test_the_files_of_doccanos_members_give_each_sentence_once(read):
 def test_label_studios_short_export_gives_the_newest_annotation_of_each_finished_task(read):
     rows = [
         {"text": "not yet", "id": 3},
-        {"text": "Oslo", "id": 1, "intent": "book", "annotation_id": 12},
+        {"text": "Oslo", "id": 1, "intent": "book", "annotation_id": "12"},
         {"text": "Oslo", "id": 1, "intent": "cancel", "annotation_id": 11},
         {"text": "Rome", "id": 2, "annotator": None, "annotation_id": None},
         {

@@ -45,7 +45,8 @@ def parse(text: str, notation: Notation, add_token: AddToken, origin: Origin) ->
             if token[0] != _CLOSING.get(stack[-1].bracket):
                 raise BrokenTemplateError(f"{text!r} has a {token[0]} that closes nothing.")
             group = _close(stack.pop(), notation, origin)
-            stack[-1].choices[-1].append(group)
+            # Brackets around one part add nothing. Without them, each use of a rule is the same object.
+            stack[-1].choices[-1].append(group.parts[0] if len(group.parts) == 1 else group)
         elif token[0] == notation.separator:
             stack[-1].choices.append([])
         else:

@@ -28,7 +28,7 @@ def find_agents(paths: Collection[Path]) -> dict[Path, list[Path]]:
     agents: dict[Path, list[Path]] = {path.parents[3]: [] for path in paths if _is_in_language(path)}
     for agent, files in agents.items():
         for path in paths:
-            if path.suffix == ".json" and path.is_relative_to(agent):
+            if path.suffix.lower() == ".json" and path.is_relative_to(agent):
                 top = path.relative_to(agent).parts[0]
                 if top == "agent.json" or top in _LANGUAGE_FOLDERS or top in _DIALOGUE_FOLDERS:
                     files.append(path)
@@ -36,7 +36,11 @@ def find_agents(paths: Collection[Path]) -> dict[Path, list[Path]]:
 
 
 def _is_in_language(path: Path) -> bool:
-    return len(path.parts) > 3 and _LANGUAGE_FOLDERS.get(path.parts[-4]) == path.parts[-2] and path.suffix == ".json"
+    """Whether it is like intents/NAME/trainingPhrases/en.json."""
+    if len(path.parts) < 4 or path.suffix.lower() != ".json":
+        return False
+    top, _, folder, _ = path.parts[-4:]
+    return _LANGUAGE_FOLDERS.get(top) == folder
 
 
 def read(agent: Path, files: Mapping[Path, File], into: Collector) -> None:
@@ -53,12 +57,12 @@ def read(agent: Path, files: Mapping[Path, File], into: Collector) -> None:
 
     for top, read_one in (("intents", _read_intent), ("entityTypes", _read_entity_type)):
         heads = {path.parent: path for path in files if path.parent.parent == agent / top}
-        folders = {path.parents[1] for path in files if _is_in_language(path) and path.parents[2] == agent / top}
-        for folder in sorted(folders | heads.keys()):
+        in_language = [path for path in files if _is_in_language(path) and path.parents[2] == agent / top]
+        bodies = {path.parents[1]: path for path in in_language if path.stem == language}
+        for folder in sorted(heads.keys() | {path.parents[1] for path in in_language}):
             missing = Node({}, Origin(str(folder)))
             head = load_json(files[heads[folder]]) if folder in heads else missing
-            body_path = folder / _LANGUAGE_FOLDERS[top] / f"{language}.json"
-            body = load_json(files[body_path]) if body_path in files else missing
+            body = load_json(files[bodies[folder]]) if folder in bodies else missing
             read_one(head["displayName"].optional_text() or unquote(folder.name), head, body, into)
 
 

@@ -18,14 +18,14 @@ def read(records: Sequence[Record], into: Collector) -> None:
     if not records:
         return
     first = records[0][1]
-    held = [cells["language"] for cells, _ in records if cells.get("language")]
+    held = [cells["language"].lower() for cells, _ in records if cells.get("language")]
     chosen = into.locales.choose(list(dict.fromkeys(held)), None, first)
     if not into.locales.admit(chosen, first):
         return
     intent, language = "", chosen
     for cells, origin in records:
         intent = cells["intent"] or intent
-        language = cells.get("language") or language
+        language = cells.get("language", "").lower() or language
         if language != chosen:
             continue
         if not intent:

@@ -23,7 +23,7 @@ def find_agents(paths: Collection[Path]) -> dict[Path, list[Path]]:
     """The files of each agent, by its folder."""
     by_folder: dict[Path, list[Path]] = {}
     for path in paths:
-        if path.suffix == ".json":
+        if path.suffix.lower() == ".json":
             by_folder.setdefault(path.parent, []).append(path)
     agents: dict[Path, list[Path]] = {}
     for folder, files in by_folder.items():

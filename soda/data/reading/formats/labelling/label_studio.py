@@ -63,8 +63,9 @@ def _choose(annotations: list[Node], id_field: str, task: Node, into: Collector)
 
     def rank(annotation: Node) -> tuple[bool, str, int]:
         time = (annotation["updated_at"] or annotation["created_at"]).optional_text() or ""
-        number = annotation[id_field].value
-        return annotation["ground_truth"].flag(), time, number if isinstance(number, int) else 0
+        written = annotation[id_field].text_of_any().removesuffix(".0")
+        # The oldest versions use ids that are no numbers.
+        return annotation["ground_truth"].flag(), time, annotation[id_field].integer() if written.isdecimal() else 0
 
     chosen = max(reversed(annotations), key=rank)
     if len(annotations) > 1:
