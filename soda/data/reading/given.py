@@ -20,7 +20,12 @@ Data = Location | Iterable[Location] | Iterable[Example | Mapping[str, Any]] | D
 
 
 def read_given(
-    data: Data, *, seed: int = 0, text_column: str | None = None, intent_column: str | None = None
+    data: Data,
+    *,
+    seed: int = 0,
+    text_column: str | None = None,
+    intent_column: str | None = None,
+    locale: str | None = None,
 ) -> Dataset:
     """Sentences in memory are checked as those of a file are, and belong to no split."""
     if isinstance(data, Dataset):
@@ -31,7 +36,7 @@ def read_given(
     # Only the string "sample" names SoDA's own data, and not a Path of that name.
     paths = [each if isinstance(each, str) else Path(each) for each in items if isinstance(each, str | os.PathLike)]
     if paths and len(paths) == len(items):
-        return read_dataset(paths, seed=seed, text_column=text_column, intent_column=intent_column)
+        return read_dataset(paths, seed=seed, text_column=text_column, intent_column=intent_column, locale=locale)
 
     into = Collector()
     for index, each in enumerate(items):

@@ -64,8 +64,8 @@ def test_columns_that_cannot_be_told_are_asked_for(read):
 
 
 def test_a_workbook_past_the_limits_is_refused(read):
-    with pytest.raises(DataError, match="limit"):
-        read(workbook(lambda book: book["Data"].cell(1_048_576, 16_384, "far"), Data=[HEADER]))
+    with pytest.raises(DataError, match="limit of 10,000,000 cells"):
+        read(workbook(lambda book: book["Data"].cell(900_000, 100, "far"), Data=[HEADER]))
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", " " * (4 << 20))
     with pytest.raises(DataError, match="limit of 200 times"):

@@ -4,6 +4,7 @@ import datetime
 import io
 import re
 import zipfile
+import zlib
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -17,6 +18,8 @@ from soda.errors import DataError
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 MOST_CELLS = 10_000_000  # in the rectangle around a sheet's filled cells
+
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,7})"[^<>/]*>')
 
 
 class UnreadableError(DataError):
@@ -56,6 +59,7 @@ def _sheets(file: File, into: Collector) -> dict[str, list[Row]]:
         if zipfile.is_zipfile(io.BytesIO(content)):
             with zipfile.ZipFile(io.BytesIO(content)) as archive:
                 refuse_bomb(file.path, len(content), archive.infolist(), cure="Save its sheets as CSV.")
+                _refuse_far_cells(archive, str(file.path))
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for sheet in workbook.sheets_metadata:
             name = f"{file.path}[{sheet.name}]"
@@ -63,18 +67,39 @@ def _sheets(file: File, into: Collector) -> dict[str, list[Row]]:
                 into.note("sheets left out", "The sheet is hidden.", Origin(name))
             elif sheet.typ == SheetTypeEnum.WorkSheet and (rows := _rows(workbook.get_sheet_by_name(sheet.name), name)):
                 sheets[sheet.name] = rows
-    except (CalamineError, zipfile.BadZipFile, NotImplementedError, OSError, ValueError) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError) as error:
         raise UnreadableError(
             f"{file.path}: The workbook cannot be read ({error}). Save it again without a password, or as CSV."
         ) from None
     return sheets
 
 
+def _refuse_far_cells(archive: zipfile.ZipFile, name: str) -> None:
+    """calamine allocates the whole rectangle at once, which a stray cell can make gigabytes large."""
+    for member in archive.infolist():
+        if member.filename.startswith("xl/worksheets/"):
+            with archive.open(member) as packed:
+                cells = _FILLED_CELL.findall(packed.read(member.file_size))
+            columns = [_column_number(letters) for letters in {letters for letters, _ in cells}]
+            rows = [int(digits) for _, digits in cells]
+            if cells:
+                _refuse_large(max(rows) - min(rows) + 1, max(columns) - min(columns) + 1, name)
+
+
+def _column_number(letters: bytes) -> int:
+    """A is 1, and AA is 27."""
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
+def _refuse_large(height: int, width: int, name: str) -> None:
+    if height * width > MOST_CELLS:
+        raise DataError(f"{name}: A sheet is past the limit of {MOST_CELLS:,} cells. Delete those far from the rest.")
+
+
 def _rows(sheet: CalamineSheet, name: str) -> list[Row]:
     if sheet.start is None:
         return []
-    if sheet.height * sheet.width > MOST_CELLS:
-        raise DataError(f"{name}: The sheet is past the limit of {MOST_CELLS:,} cells. Delete those far from the rest.")
+    _refuse_large(sheet.height, sheet.width, name)
     top, left = sheet.start
     grid = [[_text(value) for value in row] for row in sheet.to_python()]
     # A cell that is merged down its column, as an intent often is, holds for each of its rows.
