@@ -1,6 +1,9 @@
-# libsoda_jni finds these methods by name. It calls nothing in Java.
+# libsoda_jni finds these methods by name.
 -keepclasseswithmembernames class soda.nlu.Core {
     native <methods>;
+}
+-keep interface soda.nlu.Core$Backend {
+    <methods>;
 }
 
 # An app that has only .soda models leaves LiteRT out.

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "text/projection.h"
 #include "promises.h"
-#include "decode/listed_values.h"
+#include "decode/keys.h"
 
 enum { BITS = 128, VOTED_BITS = BITS * 9 / 10, MOST_PROJECTED = 3 };
 

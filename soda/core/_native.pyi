@@ -1,18 +1,34 @@
-from typing import Any, final
+from types import ModuleType
+from typing import Any, TypedDict, final
 
 FORMAT_VERSION: int
 
 _Now = tuple[int, int, int, int, int, int]
-# The allowed intents as uint32 indices, the expected slot, a threshold or -1, now, and what index_values gave.
-_Options = tuple[bytes | None, str | None, float, _Now | None, object]
-_SlotLabel = tuple[str, str | None, str | None]  # name, role, kind
+# Options by name, of which None means the default, and what index_values gave. A list is a tuple.
+_Options = tuple[dict[str, Any], object]
+
+class _Slot(TypedDict):
+    name: str
+    role: str | None
+    kind: Any
+
+class _Description(TypedDict):
+    format: str  # soda, tflite, onnx or manifest
+    format_version: int
+    fingerprint: str
+    threshold: float
+    projection_width: int
+    character_width: int
+    needs_clock: bool
+    intents: tuple[str, ...]
+    slots: tuple[_Slot, ...]
 
 @final
 class Model:
-    def __new__(cls, file: bytes, parse: type, ranked_intent: type, slot: type, resolved: type, /) -> Model: ...
-    def describe(self) -> tuple[int, int, int, tuple[str, ...], tuple[_SlotLabel, ...], int, int, float]:
-        """The fingerprint, format version, file type, intents, slots, d, C and threshold."""
+    def __new__(cls, file: bytes, results: ModuleType, /) -> Model:
+        """`results` has a dataclass with slots for each record that host/fields.c writes."""
 
+    def describe(self) -> _Description: ...
     def encode(self, text: str, /) -> tuple[int, bytes, bytes]:
         """T, the projection [T, d] of float32, and the characters [T, C] of int32."""
 
@@ -22,6 +38,7 @@ class Model:
     def parse_many(self, texts: tuple[str, ...], options: _Options | None, /) -> list[Any]:
         """Runs the engine on each text."""
 
+    def check_options(self, options: _Options, /) -> None: ...
     def index_values(self, *lists: tuple[str, bool, tuple[str, ...], tuple[str, ...]]) -> object:
         """Each list is a slot's name, whether it is closed, its texts and their values."""
 

@@ -14,6 +14,8 @@
 /* Model: checks a file, and finds its parts. */
 #include "model/footer.c"
 #include "model/manifest.c"
+#include "model/synonyms.c"
+#include "model/labels.c"
 
 /* Engine: the int8 network of a .soda file. A kernels file is empty on other processors than its own. */
 #include "engine/network.c"
@@ -29,8 +31,13 @@
 #include "engine/kernels/wasm.c"
 
 /* Decode: from scores to an intent and slots. */
+#include "decode/results.c"
+#include "decode/intents.c"
+#include "decode/keys.c"
+#include "decode/value_lists.c"
 #include "decode/crf.c"
-#include "decode/listed_values.c"
+#include "decode/slots.c"
+#include "decode/answers.c"
 #include "decode/decoder.c"
 
 /* Values: numbers, durations, dates and times from a slot's words. */
@@ -46,3 +53,13 @@
 
 /* Pipeline: the calls of soda.h that take a sentence through all of the above. */
 #include "pipeline/parse.c"
+
+/* Host: what every binding needs around those calls. */
+#include "host/json_reader.c"
+#include "host/request.c"
+#include "host/options.c"
+#include "host/mistakes.c"
+#include "host/fields.c"
+#include "host/json_writer.c"
+#include "host/decimal.c"
+#include "host/host.c"

@@ -44,11 +44,15 @@ typedef enum {
   SODA_TEXT_TOO_LONG = 6,   /* over SODA_MAX_TEXT_BYTES */
   SODA_TOO_MANY_TOKENS = 7, /* over SODA_MAX_TOKENS */
   SODA_WORKSPACE_TOO_SMALL = 8,
-  SODA_INVALID_ARGUMENT = 9
+  SODA_INVALID_ARGUMENT = 9,
+  SODA_BACKEND_FAILED = 10 /* a soda_backend said so */
 } soda_status;
 
 /* A sentence in English that says what a status means. */
 SODA_API const char *soda_status_message(soda_status status);
+
+/* The error that a binding raises for a status, such as "TextError". Gives NULL for SODA_OK. */
+SODA_API const char *soda_error_name(soda_status status);
 
 /* Not terminated by NUL. `bytes` is NULL where there is no such string. */
 typedef struct {
@@ -63,7 +67,8 @@ typedef struct {
   uint64_t opaque[64];
 } soda_model;
 
-/* Checks and opens a .soda, .tflite or .onnx export. `file` must be aligned to 4 bytes. */
+/* Checks and opens a .soda, .tflite or .onnx export. `file` must be aligned to 4 bytes.
+ * After a failure the model is empty, as is one of all zeros: calls give SODA_INVALID_ARGUMENT for it, or zeros. */
 SODA_API soda_status soda_model_open(soda_model *model, const void *file, size_t size);
 
 typedef enum { SODA_FILE_NATIVE = 0, SODA_FILE_TFLITE = 1, SODA_FILE_ONNX = 2, SODA_FILE_MANIFEST = 3 } soda_file_type;
@@ -177,6 +182,23 @@ typedef struct {
   const soda_slot *slots;
 } soda_result;
 
+/* The structs above never change. What a later release adds to a result goes at the end of these two, which the library
+ * lays out. If your header may be newer than the library, `size` tells which fields it has. */
+typedef struct {
+  size_t size;
+  size_t token_count;
+} soda_result_details;
+
+typedef struct {
+  size_t size;
+  soda_string text; /* the slot's own words, in the sentence */
+} soda_slot_details;
+
+/* Both lie in the workspace, and are found through `result->slots`, which must be as the parse left it.
+ * The second gives NULL for an index out of range. */
+SODA_API const soda_result_details *soda_result_details_of(const soda_result *result);
+SODA_API const soda_slot_details *soda_slot_details_of(const soda_result *result, size_t index);
+
 /* The bytes of workspace that any call below needs for sentences of up to `max_tokens`. It needs no alignment. */
 SODA_API size_t soda_workspace_size(const soda_model *model, size_t max_tokens);
 
@@ -197,6 +219,36 @@ SODA_API soda_status soda_encode(const soda_model *model, const char *text, size
 SODA_API soda_status soda_decode(const soda_model *model, const char *text, size_t length, size_t token_count,
                                  const float *tag_scores, const float *intent_scores, const soda_options *options,
                                  void *workspace, size_t workspace_size, soda_result *result);
+
+/* ---- For bindings: JSON in, JSON out ----
+ *
+ * Each call works in `memory`, which needs no alignment and may be NULL if `size` is 0. It gives one of:
+ *
+ *   SODA_OK                   The first `*length` bytes of `memory` are the reply.
+ *   SODA_WORKSPACE_TOO_SMALL  Call again with `*length` bytes. That call may ask for still more.
+ *   any other status          The first `*length` bytes are the message of the error that soda_error_name names.
+ *
+ * Requests and replies are UTF-8, and do not end in NUL. docs/bindings.md lists their fields. */
+
+/* Replies with the model's format, fingerprint, threshold, intents and slots. */
+SODA_API soda_status soda_host_describe(const soda_model *model, void *memory, size_t size, size_t *length);
+
+/* Reads [{"slot": "contact", "closed": true, "values": {"Mum": "id-17"}}, {"slot": "room", "values": ["Snug"]}] as
+ * the lists that soda_values_size and soda_values_build take. They lie in `memory`, and the reply is empty. */
+SODA_API soda_status soda_host_read_lists(const soda_model *model, const char *request, size_t request_length,
+                                          const soda_value_list **lists, size_t *list_count, void *memory, size_t size,
+                                          size_t *length);
+
+/* Runs the graph of a .tflite or .onnx file on T tokens, at least one: from `projection` [T, d] and `characters` [T, C]
+ * to `tag_scores` [T, tag_count] and `intent_scores` [intent_count, or 1 if that is 0]. Gives 0 if it succeeded. */
+typedef int (*soda_backend)(void *context, size_t token_count, const float *projection, const int32_t *characters,
+                            float *tag_scores, float *intent_scores);
+
+/* Takes {"text": "call Mum"} and any options by name, and replies with the JSON of `soda parse --json`.
+ * `values` may be NULL. Without a `backend`, the core's own engine runs. */
+SODA_API soda_status soda_host_parse(const soda_model *model, const soda_values *values, const char *request,
+                                     size_t request_length, soda_backend backend, void *context, void *memory,
+                                     size_t size, size_t *length);
 
 /* The instruction set that the engine uses on this processor, such as "avx2" or "portable". */
 SODA_API const char *soda_instruction_set(void);

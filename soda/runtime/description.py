@@ -5,12 +5,13 @@ from dataclasses import asdict
 from typing import Any
 
 from soda.errors import DamagedModelError
-from soda.runtime.manifest import FileType, read_sections
+from soda.runtime.manifest import read_sections
 from soda.runtime.parser import Parser
 
 
 def describe(parser: Parser) -> dict[str, Any]:
-    _, version, file_type, _, _, projection_width, character_width, _ = parser._core.describe()
+    model = parser._core.describe()
+    is_folder = model["format"] == "manifest"
     sections = read_sections(parser._file)
     try:
         training = dict(json.loads(sections.get("INFO", b"{}")))
@@ -21,14 +22,14 @@ def describe(parser: Parser) -> dict[str, Any]:
     labels = sum(map(len, sections.values())) - words - network
     parts = {"network": len(parser._file) - words - labels, "word bits": words, "labels and transitions": labels}
     return {
-        "format": "folder" if file_type == FileType.MANIFEST else FileType(file_type).name.lower(),
-        "format_version": version,
+        "format": "folder" if is_folder else model["format"],
+        "format_version": model["format_version"],
         "fingerprint": parser.fingerprint,
-        "parts": {} if file_type == FileType.MANIFEST else parts,
+        "parts": {} if is_folder else parts,
         "training": training,
         "threshold": parser.threshold,
-        "projection_width": projection_width,
-        "character_width": character_width,
+        "projection_width": model["projection_width"],
+        "character_width": model["character_width"],
         "intents": list(parser.intents),
         "slots": [asdict(slot) for slot in parser.slots],
         "intent_slots": {

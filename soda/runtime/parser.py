@@ -3,7 +3,6 @@
 import copy
 import os
 import time
-from array import array
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Protocol, Self
@@ -11,7 +10,8 @@ from typing import Any, Protocol, Self
 from soda.core import _native
 from soda.data.tags import SlotLabel
 from soda.errors import SettingError
-from soda.runtime.results import Parse, RankedIntent, Resolved, Slot
+from soda.runtime import results
+from soda.runtime.results import Parse
 
 Scores = tuple[bytes, bytes]  # float32 tag scores [T, tags] and intent scores [intents]
 NO_SCORES: Scores = (b"", b"")  # for a sentence without words
@@ -27,7 +27,7 @@ class Backend(Protocol):
 
 def open_core(file: bytes) -> _native.Model:
     """Checks any export, and opens its manifest."""
-    return _native.Model(file, Parse, RankedIntent, Slot, Resolved)
+    return _native.Model(file, results)
 
 
 class Parser:
@@ -37,17 +37,15 @@ class Parser:
         self._file = file
         self._core = open_core(file)
         self._backend = None if backend is None else backend(self._core)
-        self._fingerprint, _, _, self._intents, slots, _, _, self._threshold = self._core.describe()
-        self._slots = tuple(SlotLabel(*slot) for slot in slots)
-        self._intent_indices = {intent: index for index, intent in enumerate(self._intents)}
-        self._expectable = {name for slot in self._slots for name in (slot.name, str(slot))}
-        self._needs_clock = any(slot.kind in ("time", "date") for slot in self._slots)
+        self._description = self._core.describe()
+        self._slots = tuple(SlotLabel(slot["name"], slot["role"], slot["kind"]) for slot in self._description["slots"])
+        self._needs_clock = self._description["needs_clock"]
         self._lists: dict[str, _ValueList] = {}
         self._values: object = None
 
     @property
     def intents(self) -> tuple[str, ...]:
-        return self._intents
+        return self._description["intents"]
 
     @property
     def slots(self) -> tuple[SlotLabel, ...]:
@@ -57,12 +55,12 @@ class Parser:
     @property
     def threshold(self) -> float:
         """A sentence whose best intent has less confidence than this is rejected."""
-        return self._threshold
+        return self._description["threshold"]
 
     @property
     def fingerprint(self) -> str:
         """The same for a training folder and all of its exports."""
-        return f"{self._fingerprint:016x}"
+        return self._description["fingerprint"]
 
     def parse(
         self,
@@ -79,7 +77,10 @@ class Parser:
         `threshold` takes the place of the model's own. Dates and times are relative to `now`, or else to the clock.
         """
         options = self._options(intents, expect, threshold, now)
-        parse: Parse = self._core.parse(text, options) if self._backend is None else self._parse([text], options)[0]
+        if self._backend is not None:
+            self._core.check_options(options)  # before the network's work
+            return self._parse([text], options)[0]
+        parse: Parse = self._core.parse(text, options)
         return parse
 
     def parse_many(
@@ -98,6 +99,7 @@ class Parser:
         if threads is not None and threads < 1:
             raise SettingError(f"threads must be at least 1, not {threads}.")
         options = self._options(intents, expect, threshold, now)
+        self._core.check_options(options)
         texts = list(texts)
         chunks = [texts[start : start + _CHUNK] for start in range(0, len(texts), _CHUNK)]
         threads = min(threads or os.cpu_count() or 1, len(chunks))
@@ -117,19 +119,14 @@ class Parser:
         They replace any that this parser has for that slot. A slot named in `closed` returns only listed values.
         """
         closed = _names(closed, "closed")
-        _check_known(values, {slot.name for slot in self._slots}, "slot")
         if unlisted := sorted(set(closed) - values.keys()):
             raise SettingError(f"The slot {unlisted[0]!r} is closed, but has no values here. List some.")
         parser = copy.copy(self)
         parser._lists = dict(self._lists)
         for slot, listed in values.items():
             texts = _names(listed, f"The values of {slot!r}")
-            parser._lists[slot] = (
-                slot,
-                slot in closed,
-                texts,
-                tuple(listed.values()) if isinstance(listed, Mapping) else texts,
-            )
+            meanings = tuple(listed.values()) if isinstance(listed, Mapping) else texts
+            parser._lists[slot] = (slot, slot in closed, texts, meanings)
         parser._values = self._core.index_values(*parser._lists.values())
         return parser
 
@@ -142,28 +139,17 @@ class Parser:
     def _options(
         self, intents: Collection[str] | None, expect: str | None, threshold: float | None, now: datetime | None
     ) -> Any:
-        indices = None
-        if intents is not None:
-            intents = _names(intents, "intents")
-            _check_known(intents, self._intent_indices, "intent")
-            indices = array("I", map(self._intent_indices.__getitem__, intents)).tobytes()
-        if expect is not None:
-            _check_known([expect], self._expectable, "slot")
-        if threshold is not None and not 0 <= threshold <= 1:
-            raise SettingError(f"The threshold must lie between 0 and 1, not {threshold}.")
-        moment = None
-        if self._needs_clock:
-            moment = (time.localtime() if now is None else now.timetuple())[:6]
-        return indices, expect, -1 if threshold is None else threshold, moment, self._values
+        """The core checks them, by the names in host/options.c."""
+        by_name = {
+            "intents": None if intents is None else _names(intents, "intents"),
+            "expect": expect,
+            "threshold": threshold,
+            "now": (time.localtime() if now is None else now.timetuple()) if self._needs_clock else None,
+        }
+        return by_name, self._values
 
 
 def _names(names: Iterable[str], what: str) -> tuple[str, ...]:
     if isinstance(names, str):  # which would pass for a list of letters
         raise TypeError(f"{what} must be a list, such as [{names!r}].")
     return tuple(names)
-
-
-def _check_known(names: Iterable[str], known: Collection[str], what: str) -> None:
-    for name in names:
-        if name not in known:
-            raise SettingError(f"The model has no {what} {name!r}. It has: {', '.join(sorted(known)) or 'none'}.")

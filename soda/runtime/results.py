@@ -1,4 +1,7 @@
-"""What a parser returns."""
+"""What a parser returns.
+
+The core fills in these classes by the names that soda/core/host/fields.c writes. A new field goes last, with a default.
+"""
 
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -41,5 +44,8 @@ class Parse:
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `soda parse --json` prints."""
-        fields = asdict(self)
-        return {**fields, "ranking": list(fields["ranking"]), "slots": list(fields["slots"])}
+        return asdict(self, dict_factory=_with_lists)
+
+
+def _with_lists(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: list(value) if isinstance(value, tuple) else value for name, value in fields}

@@ -33,7 +33,7 @@ def read_teacher(path: Path) -> Teacher:
         manifest, graph, tokenizer = (arrays.pop(name).tobytes() for name in ("manifest", "graph", "tokenizer"))
         wordpieces = Wordpieces(tokenizer.decode(), int(record["positions"]))
     try:
-        return Teacher(manifest, TeacherBackend(graph, wordpieces, bool(open_core(manifest).describe()[3])))
+        return Teacher(manifest, TeacherBackend(graph, wordpieces, bool(open_core(manifest).describe()["intents"])))
     except ModelError as error:
         raise type(error)(f"{path}: {error}") from error
     except Exception as error:  # ONNX Runtime's errors have no closer base

@@ -1,11 +1,9 @@
 /* Answers requests on standard input with the object files of an Arm libsoda_jni.so, as a static Linux program.
  *
- * A request is a letter, a size and that many bytes; a reply is a size and that many bytes. Both are as messages.h
- * says. There is no C library, so this also has the few functions that the objects take from Android's.
+ * A request is a letter, a size and that many bytes; a reply is a status, a size and that many bytes. There is no C
+ * library, so this also has the few functions that the core takes from Android's.
  */
-#include <string.h>
-
-#include "messages.h"
+#include "soda.h"
 
 #ifdef __aarch64__
 enum { READ = 63, WRITE = 64, EXIT = 93 };
@@ -30,17 +28,7 @@ static long system_call(long number, long first, const void *second, size_t thir
   return a;
 }
 
-static _Alignas(64) char heap[64 << 20];
-static size_t used;
 static const unsigned long *auxiliary;
-
-void *malloc(size_t size) {
-  if (size > sizeof heap - used) return NULL;
-  used += (size + 15) / 16 * 16;
-  return heap + used - (size + 15) / 16 * 16;
-}
-
-void free(void *memory) { (void)memory; }
 
 /* The loops are volatile, or the compiler would make each function call itself. */
 void *memset(void *to, int byte, size_t size) {
@@ -53,18 +41,6 @@ void *memcpy(void *restrict to, const void *restrict from, size_t size) {
   for (size_t i = 0; i < size; i++)
     ((volatile char *)to)[i] = ((const char *)from)[i];
   return to;
-}
-
-void *calloc(size_t count, size_t size) {
-  void *volatile memory = malloc(count * size);
-  return memory ? memset(memory, 0, count * size) : NULL;
-}
-
-size_t strlen(const char *text) {
-  size_t length = 0;
-  while (((const volatile char *)text)[length])
-    length++;
-  return length;
 }
 
 unsigned long getauxval(unsigned long type) {
@@ -97,36 +73,62 @@ static int transfer(long call, long file, const void *bytes, size_t size) {
   return 1;
 }
 
-static void send(const void *bytes, size_t size) {
-  transfer(WRITE, 1, &(uint32_t){(uint32_t)size}, 4);
+static void send(soda_status status, const void *bytes, size_t size) {
+  uint32_t head[2] = {status, (uint32_t)size};
+  transfer(WRITE, 1, head, sizeof head);
   transfer(WRITE, 1, bytes, size);
 }
 
-static soda_reply build_values(const soda_model *model, const uint32_t *request, const soda_values **values) {
-  soda_reply reply = soda_reply_index(model, request, NULL, 0);
-  if (reply.bytes[0] != SODA_OK) return reply;
-  char *memory = malloc(reply.bytes[1]);
-  reply = soda_reply_index(model, request, memory, reply.bytes[1]);
-  if (reply.bytes[0] == SODA_OK) *values = (const void *)(memory + reply.bytes[1]);
-  return reply;
+static soda_model model;
+static const soda_values *values;
+static _Alignas(64) char file[1 << 20], request[1 << 20], index[1 << 20], memory[8 << 20];
+
+/* The projection, then the characters. */
+static void send_features(size_t length) {
+  size_t tokens = 0;
+  soda_count_tokens(request, length, &tokens);
+  soda_model_info info = soda_model_describe(&model);
+  float *projection = (void *)memory;
+  int32_t *characters = (void *)(projection + tokens * info.projection_width);
+  soda_status status = soda_encode(&model, request, length, tokens, projection, characters);
+  send(status, memory, 4 * tokens * (info.projection_width + info.character_width));
+}
+
+static void build_values(size_t request_length) {
+  const soda_value_list *lists;
+  size_t count, length;
+  soda_status status =
+      soda_host_read_lists(&model, request, request_length, &lists, &count, memory, sizeof memory, &length);
+  if (status == SODA_OK) status = soda_values_build(&model, lists, count, index, sizeof index, &values);
+  send(status, memory, length);
+}
+
+/* Value lists count for one parse. */
+static void send_parse(size_t request_length) {
+  size_t length;
+  soda_status status =
+      soda_host_parse(&model, values, request, request_length, NULL, NULL, memory, sizeof memory, &length);
+  send(status, memory, length);
+  values = NULL;
 }
 
 __attribute__((used)) void begin(const unsigned long *stack) {
   for (auxiliary = stack + stack[0] + 2; *auxiliary++;)
     continue; /* past the arguments and the environment */
-  send(soda_instruction_set(), strlen(soda_instruction_set()));
-  soda_model model;
-  const soda_values *values = NULL;
+  const volatile char *name = soda_instruction_set();
+  size_t name_length = 0;
+  while (name[name_length])
+    name_length++;
+  send(SODA_OK, (const char *)name, name_length);
+
   for (uint32_t head[2]; transfer(READ, 0, head, sizeof head);) {
-    /* An APK promises an asset no more than four bytes of alignment. */
-    uint32_t status, *request = (uint32_t *)malloc(head[1] + 4) + 1;
-    transfer(READ, 0, request, head[1]);
-    soda_reply reply = {&status, 4};
-    if (head[0] == 'M') status = soda_model_open(&model, request, head[1]);
-    if (head[0] == 'E') reply = soda_reply_encode(&model, request);
-    if (head[0] == 'V') reply = build_values(&model, request, &values);
-    if (head[0] == 'P') reply = soda_reply_parse(&model, request, values), values = NULL;
-    send(reply.bytes, reply.size);
+    uint32_t letter = head[0], size = head[1];
+    char *asset = file + 4; /* an APK promises an asset no more than four bytes of alignment */
+    transfer(READ, 0, letter == 'M' ? asset : request, size);
+    if (letter == 'M') send(soda_model_open(&model, asset, size), NULL, 0);
+    if (letter == 'E') send_features(size);
+    if (letter == 'V') build_values(size);
+    if (letter == 'P') send_parse(size);
   }
   system_call(EXIT, 0, NULL, 0);
 }

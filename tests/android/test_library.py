@@ -154,11 +154,11 @@ def test_a_shrunk_app_without_litert_runs_soda_and_names_what_tflite_needs(jvm, 
         aar.extractall(tmp_path)
     rules = ["-keep public class soda.nlu.* { public *; }", f"-include '{tmp_path / 'proguard.txt'}'"]
     shrunk = java.proguard([tmp_path / "classes.jar"], tmp_path / "shrunk.jar", rules)
-    assert "soda/nlu/Request.class" not in ZipFile(shrunk).namelist()
+    assert "soda/nlu/JsonWriter.class" not in ZipFile(shrunk).namelist()
     assert_passes_the_vectors(jvm, library=[shrunk])
     refusal, intent = jvm.run("Loads", TFLITE, SODA, library=[shrunk]).splitlines()
     assert refusal.startswith("soda.nlu.MissingRuntimeException")
-    assert "com.google.ai.edge.litert:litert" in refusal
+    assert "com.google.ai.edge.litert:litert:1.4.2" in refusal
     assert intent == "call"
 
 

@@ -18,7 +18,7 @@ TARGETS = {
 OPTIMIZATION = ["-O2", "-ffp-contract=off", "-fno-trapping-math", "-ffunction-sections", "-fdata-sections"]
 _WARNINGS = ["-Wall", "-Wextra", "-Werror"]
 # All that the library may take from Android's libc.so. Linking fails on anything else.
-_LIBC = ["malloc", "calloc", "posix_memalign", "free", "memcpy", "memmove", "memset", "strlen", "getauxval"]
+_LIBC = ["malloc", "posix_memalign", "free", "memcpy", "memmove", "memset", "getauxval"]
 _ARM_LIBC = ["raise", *(f"__aeabi_mem{job}{size}" for job in ("cpy", "move", "set", "clr") for size in ("", 4, 8))]
 _ARM_LIBGCC = Path("/usr/lib/gcc-cross/arm-linux-gnueabi")
 
@@ -57,7 +57,7 @@ def link(abi: str, output: Path, *arguments: object) -> Path:
 
 def build_library(abi: str, folder: Path) -> Path:
     """Leaves its object files in `folder` too."""
-    objects = compile_objects(abi, sorted([CORE / "soda.c", *BINDING.glob("*.c")]), emptied(folder))
+    objects = compile_objects(abi, [CORE / "soda.c", BINDING / "jni.c"], emptied(folder))
     layout = f"-Wl,-z,max-page-size={PAGE_SIZE},-z,relro,-z,now,-z,noexecstack,--build-id=sha1,--strip-all"
     library = folder / "libsoda_jni.so"
     return link(abi, library, "-shared", f"-Wl,-soname,{library.name}", layout, *objects, _stub_libc(abi, folder))

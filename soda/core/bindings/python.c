@@ -1,22 +1,36 @@
 /* The module soda.core._native: its errors, and the functions that need no model. _native.pyi describes it. */
 #include "python.h"
 
-#include "../base/hash.h"
+#include "../decode/keys.h"
+#include "../host/decimal.h"
+#include "../model/kinds.h"
+#include "../text/projection.h"
 #include "../values/resolve.h"
-#include "../decode/listed_values.h"
 
-PyObject *soda_py_fail(soda_status status) {
-  const char *name = "SettingError";
-  if (status == SODA_NOT_A_MODEL || status == SODA_NO_NETWORK) name = "ModelError";
-  if (status == SODA_DAMAGED_MODEL) name = "DamagedModelError";
-  if (status == SODA_NEWER_MODEL) name = "NewerModelError";
-  if (status == SODA_INVALID_TEXT || status == SODA_TEXT_TOO_LONG || status == SODA_TOO_MANY_TOKENS) name = "TextError";
-  PyObject *errors = PyImport_ImportModule("soda.errors"),
-           *error = errors ? PyObject_GetAttrString(errors, name) : NULL;
-  if (error) PyErr_SetString(error, soda_status_message(status));
+/* Takes over the reference to `message`, which is NULL if it could not be made. */
+static PyObject *raise_error(soda_status status, PyObject *message) {
+  PyObject *errors = message ? PyImport_ImportModule("soda.errors") : NULL;
+  PyObject *error = errors ? PyObject_GetAttrString(errors, soda_error_name(status)) : NULL;
+  if (error) PyErr_SetObject(error, message);
   Py_XDECREF(error);
   Py_XDECREF(errors);
+  Py_XDECREF(message);
   return NULL;
+}
+
+PyObject *soda_py_fail(soda_status status) {
+  return raise_error(status, PyUnicode_FromString(soda_status_message(status)));
+}
+
+PyObject *soda_py_fail_for(const soda_model *model, soda_mistake mistake) {
+  soda_buffer measured = {NULL, 0, 0};
+  soda_append_mistake(&measured, model, mistake);
+  soda_buffer buffer = {PyMem_Malloc(measured.length), measured.length, 0};
+  if (!buffer.bytes) return PyErr_NoMemory();
+  soda_append_mistake(&buffer, model, mistake);
+  PyObject *message = PyUnicode_FromStringAndSize(buffer.bytes, (Py_ssize_t)buffer.length);
+  PyMem_Free(buffer.bytes);
+  return raise_error(SODA_INVALID_ARGUMENT, message);
 }
 
 int soda_py_utf8(PyObject *text, soda_string *utf8) {
@@ -34,20 +48,21 @@ int soda_py_utf8(PyObject *text, soda_string *utf8) {
   return utf8->bytes != NULL;
 }
 
-PyObject *soda_py_string(soda_string string) {
-  return string.bytes ? PyUnicode_FromStringAndSize(string.bytes, (Py_ssize_t)string.length) : Py_NewRef(Py_None);
-}
-
-int soda_py_now(PyObject *tuple, soda_datetime *at, const soda_datetime **now) {
-  *now = tuple == Py_None ? NULL : at;
-  return !*now ||
-         PyArg_ParseTuple(tuple, "iiiiii", &at->year, &at->month, &at->day, &at->hour, &at->minute, &at->second);
-}
-
 static int sentence_utf8(PyObject *text, soda_string *utf8) {
   if (!soda_py_utf8(text, utf8)) return 0;
   if (utf8->length > SODA_MAX_TEXT_BYTES) soda_py_fail(SODA_TEXT_TOO_LONG);
   return utf8->length <= SODA_MAX_TEXT_BYTES;
+}
+
+/* (folded word, start, end) */
+static PyObject *make_token(soda_offsets *offsets, soda_token token) {
+  soda_word word;
+  uint8_t spelled[4 * SODA_LONGEST_WORD];
+  soda_fold(offsets->text, token, &word);
+  Py_ssize_t size = (Py_ssize_t)soda_write_word(&word, spelled);
+  Py_ssize_t start = (Py_ssize_t)soda_offset_of(offsets, token.start);
+  Py_ssize_t end = (Py_ssize_t)soda_offset_of(offsets, token.end);
+  return Py_BuildValue("s#nn", spelled, size, start, end);
 }
 
 static PyObject *tokenize(PyObject *Py_UNUSED(module), PyObject *text) {
@@ -58,13 +73,9 @@ static PyObject *tokenize(PyObject *Py_UNUSED(module), PyObject *text) {
   soda_status status = soda_tokenize(utf8.bytes, utf8.length, tokens, SODA_MAX_TOKENS, &count);
   if (status != SODA_OK) return soda_py_fail(status);
   PyObject *list = PyList_New((Py_ssize_t)count);
-  offset_counter counter = {utf8.bytes, 0, 0};
+  soda_offsets offsets = soda_offsets_in(utf8.bytes, SODA_CODE_POINTS);
   for (size_t i = 0; list && i < count; i++) {
-    soda_word word;
-    uint8_t spelled[4 * SODA_LONGEST_WORD];
-    soda_fold(utf8.bytes, tokens[i], &word);
-    Py_ssize_t size = (Py_ssize_t)soda_write_word(&word, spelled), start = soda_py_offset(&counter, tokens[i].start);
-    PyObject *token = Py_BuildValue("s#nn", spelled, size, start, soda_py_offset(&counter, tokens[i].end));
+    PyObject *token = make_token(&offsets, tokens[i]);
     if (!token || PyList_SetItem(list, (Py_ssize_t)i, token)) Py_CLEAR(list);
   }
   return list;
@@ -90,21 +101,26 @@ static PyObject *checksum(PyObject *Py_UNUSED(module), PyObject *content) {
   return PyLong_FromUnsignedLongLong(soda_murmur((const uint8_t *)bytes, (size_t)size, 0).low);
 }
 
+static PyObject *resolved_value(const soda_resolved *resolved) {
+  int64_t whole;
+  if (resolved->kind == SODA_KIND_NONE) return Py_NewRef(Py_None);
+  if (soda_kind_is_temporal(resolved->kind)) return PyUnicode_FromString(resolved->iso);
+  return soda_is_whole(resolved->number, &whole) ? PyLong_FromLongLong(whole) : PyFloat_FromDouble(resolved->number);
+}
+
 static PyObject *resolve(PyObject *Py_UNUSED(module), PyObject *arguments) {
-  int kind;
+  unsigned int kind;
   PyObject *text, *moment;
   soda_string utf8;
-  soda_datetime storage;
-  const soda_datetime *now;
-  if (!PyArg_ParseTuple(arguments, "iOO", &kind, &text, &moment) || !sentence_utf8(text, &utf8) ||
-      !soda_py_now(moment, &storage, &now))
-    return NULL;
-  if (kind < SODA_KIND_NUMBER || kind > SODA_KIND_DATE) return soda_py_fail(SODA_INVALID_ARGUMENT);
+  soda_datetime now;
+  if (!PyArg_ParseTuple(arguments, "IOO", &kind, &text, &moment) || !sentence_utf8(text, &utf8)) return NULL;
+  if (moment != Py_None && !soda_py_moment(moment, &now)) return NULL;
+  if (!soda_kind_name(kind)) return soda_py_fail(SODA_INVALID_ARGUMENT);
   soda_resolved resolved = {0};
 #ifndef SODA_NO_RESOLVE
-  soda_resolve((soda_kind)kind, utf8.bytes, utf8.length, now, &resolved);
+  soda_resolve((soda_kind)kind, utf8.bytes, utf8.length, moment == Py_None ? NULL : &now, &resolved);
 #endif
-  return soda_py_resolved_value(&resolved);
+  return resolved_value(&resolved);
 }
 
 static PyObject *instruction_set(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(nothing)) {
@@ -121,14 +137,18 @@ static PyMethodDef functions[] = {
     {NULL, NULL, 0, NULL},
 };
 
-static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "soda.core._native", .m_size = -1,
-                                 .m_methods = functions};
+static PyModuleDef definition = {
+    PyModuleDef_HEAD_INIT,
+    .m_name = "soda.core._native",
+    .m_size = -1,
+    .m_methods = functions,
+};
 
 PyMODINIT_FUNC PyInit__native(void) {
-  PyObject *module = PyModule_Create(&definition), *type = module ? PyType_FromSpec(&soda_py_model_spec) : NULL;
-  if (!type || !soda_py_prepare_results() || PyModule_AddObjectRef(module, "Model", type) ||
-      PyModule_AddIntConstant(module, "FORMAT_VERSION", SODA_FORMAT_VERSION))
-    Py_CLEAR(module);
+  PyObject *module = PyModule_Create(&definition);
+  PyObject *type = module ? PyType_FromSpec(&soda_py_model_spec) : NULL;
+  if (!type || PyModule_AddObjectRef(module, "Model", type)) Py_CLEAR(module);
+  if (module && PyModule_AddIntConstant(module, "FORMAT_VERSION", SODA_FORMAT_VERSION)) Py_CLEAR(module);
   Py_XDECREF(type);
   return module;
 }

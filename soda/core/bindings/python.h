@@ -6,50 +6,54 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#include "../soda.h"
-
-/* The classes of soda.runtime.results. The caller hands them over, because the core imports no higher layer. */
-enum { PARSE_CLASS, RANKED_CLASS, SLOT_CLASS, RESOLVED_CLASS };
+#include "../host/options.h"
 
 typedef struct {
   PyObject_HEAD
   soda_model model;
   void *memory;      /* a copy of the file, aligned for the kernels */
-  PyObject *classes; /* a tuple, in the order above */
-  PyObject *intents; /* a tuple of names */
-  PyObject *slots;   /* a tuple of (name, role, kind) */
+  PyObject *classes; /* the module of the results' classes. The caller gives it, as the core imports no higher layer. */
+  PyObject **labels; /* [label_count]: each intent, name and role as a str, once it has been needed */
+  size_t label_count;
 } model_object;
 
-extern PyType_Spec soda_py_model_spec;
+/* ---- python.c ---- */
 
-/* Raises the error of soda.errors that fits, and gives NULL. */
+/* Each raises the error of soda.errors that fits, and gives NULL. */
 PyObject *soda_py_fail(soda_status status);
+PyObject *soda_py_fail_for(const soda_model *model, soda_mistake mistake);
 
 /* A str's own UTF-8, which lives as long as the str. Gives 0 after raising an error. */
 int soda_py_utf8(PyObject *text, soda_string *utf8);
 
-/* Gives None for a NULL string. */
-PyObject *soda_py_string(soda_string string);
+/* ---- python_model.c ---- */
 
-/* Reads None, or (year, month, day, hour, minute, second) into `storage`. Gives 0 after raising an error. */
-int soda_py_now(PyObject *tuple, soda_datetime *storage, const soda_datetime **now);
+extern PyType_Spec soda_py_model_spec;
 
-/* Turns rising byte offsets into code point offsets, in one pass over the text. */
+/* ---- python_options.c ---- */
+
 typedef struct {
-  const char *text;
-  size_t byte;
-  Py_ssize_t code_point;
-} offset_counter;
+  soda_named_options named;
+  void *memory; /* to be given to PyMem_Free, whether reading succeeded or not */
+} python_options;
 
-static inline Py_ssize_t soda_py_offset(offset_counter *counter, size_t byte) {
-  for (; counter->byte < byte; counter->byte++)
-    counter->code_point += (counter->text[counter->byte] & 0xC0) != 0x80;
-  return counter->code_point;
-}
+/* Reads None, or a dict of options by name and what index_values gave. Gives 0 after raising an error. */
+int soda_py_read_options(const model_object *model, PyObject *given, python_options *options);
 
-int soda_py_prepare_results(void);
-PyObject *soda_py_kind(uint32_t kind);
-PyObject *soda_py_resolved_value(const soda_resolved *resolved);
-PyObject *soda_py_parse(const model_object *model, PyObject *text, soda_string utf8, const soda_result *result);
+/* From a tuple that starts with the year, month, day, hour, minute and second. Gives 0 after raising an error. */
+int soda_py_moment(PyObject *tuple, soda_datetime *moment);
+
+/* ---- python_values.c ---- */
+
+#define SODA_VALUES_CAPSULE "soda_values"
+
+PyObject *soda_py_index_values(model_object *model, PyObject *lists);
+
+/* ---- python_writer.c ---- */
+
+/* `utf8` is that of `text`, and `result` is its parse. */
+PyObject *soda_py_parse(model_object *model, PyObject *text, soda_string utf8, soda_offset_unit unit,
+                        const soda_result *result);
+PyObject *soda_py_description(model_object *model);
 
 #endif

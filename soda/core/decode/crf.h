@@ -4,6 +4,9 @@
 
 #include "../model/manifest.h"
 
+/* The state of a token that is in no slot. */
+#define SODA_OUTSIDE 0
+
 /* Tokens `first` to `last`, both included. */
 typedef struct {
   uint16_t slot, first, last;

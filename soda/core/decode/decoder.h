@@ -3,6 +3,7 @@
 #define SODA_DECODER_H
 
 #include "crf.h"
+#include "results.h"
 
 typedef struct {
   const char *text;
@@ -12,18 +13,19 @@ typedef struct {
   float *intent_scores; /* [intents]; likewise */
 } soda_scored_sentence;
 
+/* The decoder's part of the workspace. */
 typedef struct {
   soda_crf crf;
-  soda_slot *slots;  /* [tokens] */
-  uint64_t *keys;    /* [tokens] */
-  uint8_t *marks;    /* [tokens] */
-  uint8_t *allowed;  /* [intents] */
-  uint8_t *expected; /* [slots] */
+  soda_result_layout result;
+  uint64_t *keys;    /* [tokens]: each token's key, if there are value lists */
+  uint8_t *marks;    /* [tokens] of scratch for the value lists */
+  uint8_t *allowed;  /* [intents]: whether each may be chosen */
+  uint8_t *expected; /* [slots]: whether `expect` names each */
 } soda_decoder;
 
 soda_decoder soda_take_decoder(const soda_manifest *manifest, size_t tokens, soda_arena *arena);
 
-/* `options` is whole, and has been checked. The sentence has at least one token. */
+/* `options` is whole, and has been checked. The sentence has at least one token, and `result` is all zeros. */
 void soda_decode_scores(const soda_model *model, const soda_scored_sentence *sentence, const soda_options *options,
                         soda_decoder *decoder, soda_result *result);
 

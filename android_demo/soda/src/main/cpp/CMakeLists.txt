@@ -4,7 +4,7 @@ project(soda_jni C)
 
 get_filename_component(CORE "${CMAKE_CURRENT_SOURCE_DIR}/../../../../../soda/core" ABSOLUTE)
 
-add_library(soda_jni SHARED jni.c messages.c "${CORE}/soda.c")
+add_library(soda_jni SHARED jni.c "${CORE}/soda.c")
 set_target_properties(soda_jni PROPERTIES C_STANDARD 11 C_VISIBILITY_PRESET hidden)
 target_include_directories(soda_jni PRIVATE "${CORE}")
 target_compile_definitions(soda_jni PRIVATE "SODA_API=")

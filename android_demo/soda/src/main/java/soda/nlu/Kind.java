@@ -1,6 +1,6 @@
 package soda.nlu;
 
-import org.jspecify.annotations.Nullable;
+import java.util.Locale;
 
 /** The kinds of typed value that a slot can hold. */
 public enum Kind {
@@ -11,10 +11,8 @@ public enum Kind {
   TIME,
   DATE;
 
-  private static final Kind[] ALL = values();
-
-  /** From a soda_kind, which has these in the same order, after a 0 for none. */
-  static @Nullable Kind ofCode(int code) {
-    return code == 0 ? null : ALL[code - 1];
+  /** From the core's name for it, such as "number". */
+  static Kind named(String name) {
+    return valueOf(name.toUpperCase(Locale.ROOT));
   }
 }

@@ -9,27 +9,23 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.tensorflow.lite.Interpreter;
 
 /** Runs a .tflite export's graph. No other class names LiteRT, so an app that has none loads all the others. */
-final class LiteRt {
+final class LiteRt implements Core.Backend {
   private final ModelFile file;
-  private final Description description;
   // An interpreter serves one thread at a time, so there are as many as have ever parsed at once.
   private final Queue<Runner> idle = new ConcurrentLinkedQueue<>();
 
-  LiteRt(ModelFile file, Description description) {
+  LiteRt(ModelFile file) {
     this.file = file;
-    this.description = description;
     idle.add(new Runner());
   }
 
-  /** Reads T and the graph's inputs from {@code encoded}, and writes T and its outputs to {@code scores}. */
-  void score(Reply encoded, Request scores) {
-    int tokens = encoded.nextInt();
-    scores.put(tokens);
-    if (tokens == 0) return;
+  @Override
+  public void run(
+      int tokens, ByteBuffer projection, ByteBuffer characters, ByteBuffer tagScores, ByteBuffer intentScores) {
     Runner runner = idle.poll();
     if (runner == null) runner = new Runner();
     try {
-      runner.run(tokens, encoded, scores);
+      runner.run(tokens, projection, characters, tagScores, intentScores);
     } catch (IllegalArgumentException | IllegalStateException | IndexOutOfBoundsException failure) {
       runner.interpreter.close();
       throw unusable(failure);
@@ -70,25 +66,22 @@ final class LiteRt {
       }
     }
 
-    void run(int tokens, Reply encoded, Request scores) {
-      interpreter.resizeInput(projection, new int[] {1, tokens, description.projectionWidth});
-      interpreter.resizeInput(characters, new int[] {1, tokens, description.characterWidth});
+    void run(int tokens, ByteBuffer signs, ByteBuffer ids, ByteBuffer tags, ByteBuffer intents) {
+      interpreter.resizeInput(projection, shapeOf(signs, tokens));
+      interpreter.resizeInput(characters, shapeOf(ids, tokens));
       Object[] inputs = new Object[2];
-      inputs[projection] = encoded.nextNumbers(tokens * description.projectionWidth);
-      inputs[characters] = encoded.nextNumbers(tokens * description.characterWidth);
-
-      ByteBuffer tags = floats(tokens * (2 * description.slots.size() + 1)); // [1, T, tags]
-      ByteBuffer intents = floats(Math.max(1, description.intents.size())); // [1, intents], and never empty
+      inputs[projection] = signs.order(ByteOrder.nativeOrder());
+      inputs[characters] = ids.order(ByteOrder.nativeOrder());
       Map<Integer, Object> outputs = new HashMap<>();
-      outputs.put(tagScores, tags);
-      outputs.put(intentScores, intents);
+      outputs.put(tagScores, tags.order(ByteOrder.nativeOrder()));
+      outputs.put(intentScores, intents.order(ByteOrder.nativeOrder()));
       interpreter.runForMultipleInputsOutputs(inputs, outputs);
       if (tags.hasRemaining() || intents.hasRemaining()) throw new IllegalStateException("it gives too few scores");
-      scores.put(tags.array()).put(intents.array());
     }
 
-    private ByteBuffer floats(int count) {
-      return ByteBuffer.allocate(4 * count).order(ByteOrder.nativeOrder());
+    /** [1, T, width], of numbers of four bytes. */
+    private int[] shapeOf(ByteBuffer input, int tokens) {
+      return new int[] {1, tokens, input.capacity() / 4 / tokens};
     }
   }
 }

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
  * to leave frees it, so closing never pulls memory from under another thread.
  */
 final class Model {
+  // The version that the Gradle build compiles against.
+  private static final String LITERT = "com.google.ai.edge.litert:litert:1.4.2";
+
   final Description description;
 
   private final ModelFile file;
@@ -29,7 +32,7 @@ final class Model {
       core = Core.orOutOfMemory(Core.allocate(Core.modelSize()));
       int status = Core.open(core, file.bytes);
       if (status != Core.OK) throw Core.failure(status, file.name + ": ");
-      Description description = new Description(new Reply(Core.describe(core)));
+      Description description = new Description(JsonReader.read(Core.textOf(Core.describe(core))));
       return new Model(file, core, description, runtimeFor(file, description));
     } catch (RuntimeException | Error failure) {
       if (core != null) Core.free(core);
@@ -39,17 +42,17 @@ final class Model {
   }
 
   private static @Nullable LiteRt runtimeFor(ModelFile file, Description description) {
-    if (description.fileType == Description.NATIVE) return null;
-    if (description.fileType != Description.TFLITE) {
+    if (description.format.equals("soda")) return null;
+    if (!description.format.equals("tflite")) {
       throw new ModelException(
           file.name + ": Java runs only .soda and .tflite exports. Make one with 'soda export --native'.", null);
     }
     try {
-      return new LiteRt(file, description);
+      return new LiteRt(file);
     } catch (LinkageError absent) {
       throw new MissingRuntimeException(
-          file.name + ": A .tflite model needs LiteRT, which did not load. Add com.google.ai.edge.litert:litert to "
-              + "the app's dependencies, or use the .soda export, which needs nothing.",
+          file.name + ": A .tflite model needs LiteRT, which did not load. Add " + LITERT + " to the app's "
+              + "dependencies: not every version has the Interpreter class. Or use the .soda export, which needs nothing.",
           absent);
     }
   }
@@ -58,23 +61,20 @@ final class Model {
   Parse parse(String text, ParseOptions options, @Nullable ValueIndex values) {
     // No character is less than a byte, so this refuses a huge text without converting it.
     if (text.length() > Core.MAX_TEXT_BYTES) throw Core.failure(Core.TEXT_TOO_LONG, "");
-    Request request = new Request().put(text);
-    options.writeTo(request, description);
-    if (liteRt == null) {
-      request.put(Request.NONE);
-    } else {
-      liteRt.score(new Reply(Core.encode(core, request.bytes(), request.size())), request);
-    }
-    ByteBuffer memory = values == null ? null : values.memory;
-    byte[] reply = Core.parse(core, request.bytes(), request.size(), memory, values == null ? 0 : values.offset);
-    return new Parse(text, new Reply(reply), description);
+    byte[] request = options.request(text, description.needsClock);
+    ByteBuffer index = values == null ? null : values.memory;
+    byte[] reply = Core.parse(core, index, values == null ? 0 : values.offset, request, liteRt);
+    return new Parse(JsonReader.read(Core.textOf(reply)));
   }
 
   /** The caller is one of the users. */
-  ValueIndex index(Request lists) {
-    int size = new Reply(Core.index(core, lists.bytes(), lists.size(), null)).nextInt();
-    ByteBuffer memory = ByteBuffer.allocateDirect(size);
-    return new ValueIndex(memory, new Reply(Core.index(core, lists.bytes(), lists.size(), memory)).nextInt());
+  ValueIndex index(byte[] lists) {
+    int[] size = new int[1];
+    Core.textOf(Core.index(core, lists, null, size));
+    ByteBuffer memory = ByteBuffer.allocateDirect(size[0]);
+    int[] offset = new int[1];
+    Core.textOf(Core.index(core, lists, memory, offset));
+    return new ValueIndex(memory, offset[0]);
   }
 
   /** Only one of the users may add another. */

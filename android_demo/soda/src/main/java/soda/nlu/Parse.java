@@ -1,54 +1,37 @@
 package soda.nlu;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a sentence means. It is immutable, and stays valid after its parser is closed. */
 public final class Parse {
-  private final String text;
-  private final boolean rejected;
-  private final @Nullable String intent;
+  private final Fields fields;
   private final List<RankedIntent> ranking;
   private final List<Slot> slots;
 
-  Parse(String text, Reply reply, Description model) {
-    this.text = text;
-    rejected = reply.nextInt() != 0;
-    boolean hasIntent = reply.nextInt() != 0;
-
-    List<RankedIntent> ranking = new ArrayList<>();
-    for (int left = reply.nextInt(); left > 0; left--) {
-      ranking.add(new RankedIntent(model.intents.get(reply.nextInt()), reply.nextFloat()));
-    }
-    this.ranking = Collections.unmodifiableList(ranking);
-    intent = hasIntent ? ranking.get(0).getIntent() : null;
-
-    List<Slot> slots = new ArrayList<>();
-    Utf16Offsets offsets = new Utf16Offsets(text);
-    for (int left = reply.nextInt(); left > 0; left--) slots.add(new Slot(text, offsets, reply, model));
-    this.slots = Collections.unmodifiableList(slots);
+  Parse(Fields fields) {
+    this.fields = fields;
+    ranking = fields.objects("ranking", RankedIntent::new);
+    slots = fields.objects("slots", Slot::new);
   }
 
   public String getText() {
-    return text;
+    return fields.string("text");
   }
 
   /** Null for a rejected sentence, a sentence without words, and a model without intents. */
   public @Nullable String getIntent() {
-    return intent;
+    return fields.stringOrNull("intent");
   }
 
   /** Of the first intent in the ranking, or 0 if there is none. */
   public float getConfidence() {
-    return ranking.isEmpty() ? 0 : ranking.get(0).getConfidence();
+    return fields.float32("confidence");
   }
 
   /** Whether the best intent is below the threshold. The ranking and the slots stay. */
   public boolean isRejected() {
-    return rejected;
+    return fields.isTrue("rejected");
   }
 
   /** Best first, and at most five. */
@@ -71,20 +54,17 @@ public final class Parse {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Parse && fields().equals(((Parse) other).fields());
+    return other instanceof Parse && fields.equals(((Parse) other).fields);
   }
 
   @Override
   public int hashCode() {
-    return fields().hashCode();
+    return fields.hashCode();
   }
 
   @Override
   public String toString() {
-    return "Parse{text=" + text + ", intent=" + intent + ", confidence=" + getConfidence() + ", slots=" + slots + "}";
-  }
-
-  private List<?> fields() {
-    return Arrays.asList(text, rejected, intent, ranking, slots);
+    String meaning = "intent=" + getIntent() + ", confidence=" + getConfidence() + ", slots=" + slots;
+    return "Parse{text=" + getText() + ", " + meaning + "}";
   }
 }

@@ -1,34 +1,30 @@
 package soda.nlu;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Calendar;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.GregorianCalendar;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the app knows about the next sentence. It is immutable: each method gives a changed copy. */
 public final class ParseOptions {
-  private static final float MODELS_OWN = -1;
-
-  private final String @Nullable [] intents;
-  private final @Nullable String expect;
-  private final float threshold;
-  private final int @Nullable [] now; // year, month from 1, day, hour, minute, second
+  private final Map<String, @Nullable Object> byName; // as soda/core/host/options.c has them
 
   public ParseOptions() {
-    this(null, null, MODELS_OWN, null);
+    this(Collections.emptyMap());
   }
 
-  private ParseOptions(String @Nullable [] intents, @Nullable String expect, float threshold, int @Nullable [] now) {
-    this.intents = intents;
-    this.expect = expect;
-    this.threshold = threshold;
-    this.now = now;
+  private ParseOptions(Map<String, @Nullable Object> byName) {
+    this.byName = byName;
   }
 
   /** Limits the choice and the ranking to these. Confidences are not rescaled. */
   public ParseOptions withIntents(Collection<String> intents) {
-    return new ParseOptions(intents.toArray(new String[0]), expect, threshold, now);
+    return with("intents", new ArrayList<>(intents));
   }
 
   public ParseOptions withIntents(String... intents) {
@@ -37,7 +33,7 @@ public final class ParseOptions {
 
   /** The slot, or "slot:role", that the app has just asked for, so that a bare answer fills it. */
   public ParseOptions withExpect(String slot) {
-    return new ParseOptions(intents, slot, threshold, now);
+    return with("expect", slot);
   }
 
   /** Rejects a sentence whose best intent has less confidence than this, in place of the model's own threshold. */
@@ -45,7 +41,7 @@ public final class ParseOptions {
     if (!(threshold >= 0 && threshold <= 1)) {
       throw new SettingException("The threshold must lie between 0 and 1, not " + threshold + ".");
     }
-    return new ParseOptions(intents, expect, threshold, now);
+    return with("threshold", threshold);
   }
 
   /** Dates and times are relative to this moment in its own time zone, and otherwise to the device's clock. */
@@ -53,25 +49,28 @@ public final class ParseOptions {
     // The caller's calendar may count years in another era, as a Thai or Japanese locale's does.
     Calendar gregorian = new GregorianCalendar(now.getTimeZone());
     gregorian.setTimeInMillis(now.getTimeInMillis());
-    return new ParseOptions(intents, expect, threshold, fieldsOf(gregorian));
+    return with("now", localTime(gregorian));
   }
 
-  void writeTo(Request request, Description model) {
-    request.put(intents == null ? Request.NONE : intents.length);
-    if (intents != null) {
-      for (String intent : intents) request.put(model.indexOfIntent(intent));
-    }
-    if (expect != null) model.checkExpectable(expect);
-    request.put(expect).put(threshold).put(model.needsClock ? 1 : 0);
-    if (model.needsClock) {
-      for (int field : now == null ? fieldsOf(new GregorianCalendar()) : now) request.put(field);
-    }
+  /** What soda_host_parse takes. */
+  byte[] request(String text, boolean needsClock) {
+    Map<String, @Nullable Object> request = new LinkedHashMap<>(byName);
+    request.put("text", text);
+    request.put("offsets", "utf16");
+    if (needsClock && !request.containsKey("now")) request.put("now", localTime(new GregorianCalendar()));
+    return JsonWriter.utf8(request);
   }
 
-  private static int[] fieldsOf(Calendar moment) {
-    return new int[] {
-      moment.get(Calendar.YEAR), moment.get(Calendar.MONTH) + 1, moment.get(Calendar.DAY_OF_MONTH),
-      moment.get(Calendar.HOUR_OF_DAY), moment.get(Calendar.MINUTE), moment.get(Calendar.SECOND)
-    };
+  private ParseOptions with(String name, @Nullable Object value) {
+    Map<String, @Nullable Object> changed = new LinkedHashMap<>(byName);
+    changed.put(name, value);
+    return new ParseOptions(changed);
+  }
+
+  /** Such as 2026-3-11T14:20:5. The core needs no leading zeros, and a formatter costs more than a parse. */
+  private static String localTime(Calendar now) {
+    int month = now.get(Calendar.MONTH) + 1;
+    String day = now.get(Calendar.YEAR) + "-" + month + "-" + now.get(Calendar.DAY_OF_MONTH);
+    return day + "T" + now.get(Calendar.HOUR_OF_DAY) + ":" + now.get(Calendar.MINUTE) + ":" + now.get(Calendar.SECOND);
   }
 }

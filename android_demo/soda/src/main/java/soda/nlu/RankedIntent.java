@@ -1,40 +1,35 @@
 package soda.nlu;
 
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One of a sentence's likeliest intents. */
 public final class RankedIntent {
-  private final String intent;
-  private final float confidence;
+  private final Fields fields;
 
-  RankedIntent(String intent, float confidence) {
-    this.intent = intent;
-    this.confidence = confidence;
+  RankedIntent(Fields fields) {
+    this.fields = fields;
   }
 
   public String getIntent() {
-    return intent;
+    return fields.string("intent");
   }
 
   public float getConfidence() {
-    return confidence;
+    return fields.float32("confidence");
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    if (!(other instanceof RankedIntent)) return false;
-    RankedIntent that = (RankedIntent) other;
-    return intent.equals(that.intent) && Float.compare(confidence, that.confidence) == 0;
+    return other instanceof RankedIntent && fields.equals(((RankedIntent) other).fields);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(intent, confidence);
+    return fields.hashCode();
   }
 
   @Override
   public String toString() {
-    return intent + " " + confidence;
+    return getIntent() + " " + getConfidence();
   }
 }

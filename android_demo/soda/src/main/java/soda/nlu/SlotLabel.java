@@ -1,47 +1,45 @@
 package soda.nlu;
 
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A slot that a model can find. */
 public final class SlotLabel {
-  private final String name;
-  private final @Nullable String role;
-  private final @Nullable Kind kind;
+  private final Fields fields;
 
-  SlotLabel(String name, @Nullable String role, @Nullable Kind kind) {
-    this.name = name;
-    this.role = role;
-    this.kind = kind;
+  SlotLabel(Fields fields) {
+    this.fields = fields;
   }
 
   public String getName() {
-    return name;
+    return fields.string("name");
   }
 
   public @Nullable String getRole() {
-    return role;
+    return fields.stringOrNull("role");
   }
 
   public @Nullable Kind getKind() {
-    return kind;
+    String kind = fields.stringOrNull("kind");
+    return kind == null ? null : Kind.named(kind);
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    if (!(other instanceof SlotLabel)) return false;
-    SlotLabel that = (SlotLabel) other;
-    return name.equals(that.name) && Objects.equals(role, that.role) && kind == that.kind;
+    return other instanceof SlotLabel && fields.equals(((SlotLabel) other).fields);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(name, role, kind);
+    return fields.hashCode();
   }
 
   /** "name" or "name:role", as {@link ParseOptions#withExpect} takes it. */
   @Override
   public String toString() {
+    return spell(getName(), getRole());
+  }
+
+  static String spell(String name, @Nullable String role) {
     return role == null ? name : name + ":" + role;
   }
 }

@@ -105,12 +105,8 @@ public final class Soda implements Closeable {
    */
   public Soda withValues(ValueList... added) {
     Map<String, ValueList> merged = new LinkedHashMap<>(lists);
-    for (ValueList list : added) {
-      description.checkSlotName(list.slot);
-      merged.put(list.slot, list);
-    }
-    Request request = new Request().put(merged.size());
-    for (ValueList list : merged.values()) list.writeTo(request);
+    for (ValueList list : added) merged.put(list.slot, list);
+    byte[] request = ValueList.request(merged.values());
     Model joined = join();
     try {
       return new Soda(joined, merged, joined.index(request));
@@ -141,7 +137,7 @@ public final class Soda implements Closeable {
 
   /** The kind of export: "soda" or "tflite". */
   public String getFormat() {
-    return description.fileType == Description.NATIVE ? "soda" : "tflite";
+    return description.format;
   }
 
   /** Frees the model once the parses in flight end. Later ones throw {@link ClosedException}. Results stay valid. */

@@ -1,0 +1,142 @@
+/* The option `expect`: the app has asked "For how long?", and the user says only "ten minutes". */
+#include "../base/hash.h"
+#include "../model/kinds.h"
+#include "steps.h"
+
+/* A name that the network has never seen may get any intent, though seldom firmly. So a sentence of at most this many
+ * tokens, with no slot and an intent less sure than this, may be a name. */
+enum { LONGEST_NAME_TOKENS = 3 };
+#define SODA_FIRM_INTENT 0.8f
+
+/* Of a whole sentence that is taken as the answer when nothing speaks for that but the question. */
+#define SODA_LAST_RESORT_CONFIDENCE 0.5f
+
+/* The whole sentence, read as the expected slot. */
+typedef struct {
+  soda_span span;
+  soda_whole_slot read;
+  int is_typed;
+  int is_allowed; /* the slot is not closed, or lists it */
+  int is_known;   /* it is a typed value, a listed one or a synonym */
+} whole_answer;
+
+/* Fills `expected`, and gives the first such slot. */
+static uint16_t mark_expected(const soda_decoding *decoding) {
+  uint8_t *expected = decoding->space->expected;
+  for (size_t slot = 0; slot < decoding->manifest->head->slot_count; slot++)
+    expected[slot] = (uint8_t)soda_slot_is_called(decoding->manifest, slot, decoding->options->expect);
+  uint16_t first = 0;
+  while (!expected[first])
+    first++;
+  return first;
+}
+
+static void read_whole_answer(const soda_decoding *decoding, uint16_t slot, whole_answer *whole) {
+  whole->span = (soda_span){.slot = slot, .first = 0, .last = (uint16_t)(decoding->sentence->count - 1)};
+  whole->is_typed = decoding->manifest->slots[slot].kind != SODA_KIND_NONE;
+  whole->is_allowed = soda_read_span(decoding, whole->span, &whole->read);
+  int has_value = whole->read.slot.value.bytes != whole->read.details.text.bytes;
+  whole->is_known = whole->is_allowed && (whole->read.slot.resolved.kind || has_value);
+  whole->span.confidence = whole->is_known ? 1.0f : SODA_LAST_RESORT_CONFIDENCE;
+}
+
+static int has_word_outside_spans(const soda_decoding *decoding) {
+  for (size_t t = 0; t < decoding->sentence->count; t++) {
+    int is_word = decoding->sentence->tokens[t].role < SODA_SYMBOL;
+    if (is_word && decoding->space->crf.path[t] == SODA_OUTSIDE) return 1;
+  }
+  return 0;
+}
+
+static int has_expected_slot(const soda_decoding *decoding) {
+  for (size_t i = 0; i < decoding->result->slot_count; i++)
+    if (decoding->space->expected[decoding->result->slots[i].index]) return 1;
+  return 0;
+}
+
+/* Judges by the ordinary parse. */
+static int is_command_of_its_own(const soda_decoding *decoding, const whole_answer *whole) {
+  const soda_result *result = decoding->result;
+  int is_short = decoding->sentence->count <= LONGEST_NAME_TOKENS;
+  int may_be_name = !whole->is_typed && is_short && !result->slot_count && result->confidence < SODA_FIRM_INTENT;
+  if (result->rejected || may_be_name || !has_word_outside_spans(decoding)) return 0;
+  return has_expected_slot(decoding) || !whole->is_known;
+}
+
+/* Decodes again with only the expected slots, made likelier, and keeps the spans that they can hold. */
+static void find_expected_spans(const soda_decoding *decoding) {
+  const soda_head *head = decoding->manifest->head;
+  soda_crf *crf = &decoding->space->crf;
+  for (size_t slot = 0; slot < head->slot_count; slot++) {
+    if (!decoding->space->expected[slot]) continue;
+    for (size_t t = 0; t < crf->tokens; t++) {
+      float *row = crf->scores + t * crf->stride;
+      row[soda_begin_tag(slot)] += head->expected_bonus;
+      row[soda_inside_tag(slot)] += head->expected_bonus;
+    }
+  }
+  soda_find_slot_spans(decoding, SODA_EXPECTED_SLOTS);
+  size_t kept = 0;
+  for (size_t i = 0; i < crf->span_count; i++) {
+    soda_whole_slot read;
+    if (soda_read_span(decoding, crf->spans[i], &read)) crf->spans[kept++] = crf->spans[i];
+  }
+  crf->span_count = kept;
+}
+
+static int have_same_typed_value(const soda_whole_slot *one, const soda_whole_slot *other) {
+  const soda_resolved *a = &one->slot.resolved;
+  const soda_resolved *b = &other->slot.resolved;
+  if (!a->kind || a->kind != b->kind) return 0;
+  if (soda_kind_is_temporal(a->kind)) return soda_string_is(soda_string_of(a->iso), b->iso);
+  /* As bits, because a Cortex-M4 compares doubles only through a library. */
+  return soda_read_64((const uint8_t *)&a->number) == soda_read_64((const uint8_t *)&b->number);
+}
+
+/* "For ten minutes" resolves whole, but the model knows better where the slot starts. */
+static int model_found_same_value(const soda_decoding *decoding, const whole_answer *whole) {
+  const soda_crf *crf = &decoding->space->crf;
+  soda_whole_slot found;
+  if (!whole->is_typed || crf->span_count != 1 || !soda_read_span(decoding, crf->spans[0], &found)) return 0;
+  return found.slot.end == whole->read.slot.end && have_same_typed_value(&found, &whole->read);
+}
+
+static int intent_has_expected_slot(const soda_decoding *decoding, size_t intent) {
+  for (size_t slot = 0; slot < decoding->manifest->head->slot_count; slot++)
+    if (decoding->space->expected[slot] && soda_intent_has_slot(decoding->manifest, intent, slot)) return 1;
+  return 0;
+}
+
+/* Leaves only the intents that have the expected slot, if any of the allowed ones does. */
+static void prefer_intents_that_expect(const soda_decoding *decoding) {
+  enum { ALLOWED = 1, PREFERRED = 2 };
+  uint8_t *allowed = decoding->space->allowed;
+  size_t count = decoding->manifest->head->intent_count;
+  int any = 0;
+  for (size_t intent = 0; intent < count; intent++) {
+    if (allowed[intent] != ALLOWED || !intent_has_expected_slot(decoding, intent)) continue;
+    allowed[intent] = PREFERRED;
+    any = 1;
+  }
+  for (size_t intent = 0; any && intent < count; intent++)
+    allowed[intent] = allowed[intent] == PREFERRED;
+  soda_rank_intents(decoding);
+}
+
+int soda_take_as_answer(const soda_decoding *decoding) {
+  whole_answer whole;
+  read_whole_answer(decoding, mark_expected(decoding), &whole);
+  if (is_command_of_its_own(decoding, &whole)) return 0;
+
+  soda_crf *crf = &decoding->space->crf;
+  find_expected_spans(decoding);
+  int is_last_resort = !crf->span_count && whole.is_allowed && !whole.is_typed;
+  if (is_last_resort || (whole.is_known && !model_found_same_value(decoding, &whole))) {
+    crf->spans[0] = whole.span;
+    crf->span_count = 1;
+  }
+  if (!crf->span_count) return 0;
+  prefer_intents_that_expect(decoding);
+  soda_keep_spans(decoding);
+  return 1;
+}

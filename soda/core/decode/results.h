@@ -1,0 +1,33 @@
+/* Where a result's slots and details lie.
+ *
+ * The structs of release 1 cannot grow, as programs have their sizes compiled in. So every later field is in a struct
+ * of details, which the core lays out itself: just before the slots is a header that leads to all of them. */
+#ifndef SODA_RESULTS_H
+#define SODA_RESULTS_H
+
+#include "../base/arena.h"
+#include "../soda.h"
+
+typedef struct {
+  soda_result_details details;
+  soda_slot_details *slot_details; /* [tokens] */
+  soda_slot slots[];               /* [tokens]: what soda_result.slots points to */
+} soda_result_memory;
+
+/* All that a result points to in the workspace is here, so that the rest may serve another sentence. */
+typedef struct {
+  soda_result_memory *memory;
+  soda_slot_details *slot_details;
+} soda_result_layout;
+
+static inline soda_result_layout soda_take_result(size_t tokens, soda_arena *arena) {
+  soda_result_layout layout;
+  layout.memory = soda_take(arena, sizeof(soda_result_memory) + tokens * sizeof(soda_slot));
+  layout.slot_details = SODA_TAKE(arena, soda_slot_details, tokens);
+  return layout;
+}
+
+/* Makes `result` an empty one in that memory. */
+soda_result_memory *soda_begin_result(soda_result_layout layout, size_t tokens, soda_result *result);
+
+#endif

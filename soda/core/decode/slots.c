@@ -1,0 +1,92 @@
+/* Which words fill which slots, and the values that they stand for. */
+#include "../values/resolve.h"
+#include "keys.h"
+#include "steps.h"
+#include "value_lists.h"
+
+static int top_intent_allows(const soda_decoding *decoding, size_t slot) {
+  const soda_result *result = decoding->result;
+  if (!decoding->manifest->head->confined || !result->ranking_count) return 1;
+  return soda_intent_has_slot(decoding->manifest, result->ranking[0].index, slot);
+}
+
+void soda_find_slot_spans(const soda_decoding *decoding, soda_slot_choice choice) {
+  soda_crf *crf = &decoding->space->crf;
+  crf->live_count = 0;
+  for (size_t slot = 0; slot < decoding->manifest->head->slot_count; slot++) {
+    int is_live = choice == SODA_EXPECTED_SLOTS ? decoding->space->expected[slot] : top_intent_allows(decoding, slot);
+    if (is_live) crf->live[crf->live_count++] = (uint16_t)slot;
+  }
+  soda_find_spans(crf);
+  soda_weigh_spans(crf);
+}
+
+/* Sets the slot's value from the app's lists or else the model's synonyms, if either has its text. Gives 0 if the slot
+ * is closed, and its list does not. */
+static int look_up_value(const soda_decoding *decoding, soda_span span, soda_whole_slot *read) {
+  const soda_manifest *manifest = decoding->manifest;
+  const soda_values *lists = decoding->options->values;
+  size_t family = manifest->slots[span.slot].family;
+  uint64_t key;
+  if (lists) {
+    key = soda_span_key(decoding->space->keys + span.first, span.last - span.first + 1u);
+    read->slot.value = soda_find_listed(lists, family, key);
+    if (read->slot.value.bytes) return 1;
+    if (soda_is_closed(lists, family)) return 0;
+  } else {
+    if (!soda_has_synonyms(&manifest->synonyms)) return 1;
+    key = soda_text_key(read->details.text.bytes, read->details.text.length);
+  }
+  const soda_synonym *synonym = soda_find_synonym(&manifest->synonyms, family, key);
+  if (synonym) read->slot.value = soda_manifest_string(manifest, synonym->string);
+  return 1;
+}
+
+#ifndef SODA_NO_RESOLVE
+static void resolve_slot(const soda_decoding *decoding, soda_kind kind, soda_whole_slot *read) {
+  const soda_datetime *now = decoding->options->now;
+  soda_resolved *resolved = &read->slot.resolved;
+  soda_resolve(kind, read->details.text.bytes, read->details.text.length, now, resolved);
+  /* A synonym such as "max" for 100 resolves through its value. */
+  soda_string value = read->slot.value;
+  if (!resolved->kind && value.bytes && value.length <= SODA_MAX_TEXT_BYTES)
+    soda_resolve(kind, value.bytes, value.length, now, resolved);
+}
+#endif
+
+int soda_read_span(const soda_decoding *decoding, soda_span span, soda_whole_slot *read) {
+  soda_slot_info info = soda_model_slot(decoding->model, span.slot);
+  uint32_t start = decoding->sentence->tokens[span.first].start;
+  uint32_t end = decoding->sentence->tokens[span.last].end;
+  read->slot = (soda_slot){
+      .index = span.slot,
+      .start = start,
+      .end = end,
+      .confidence = span.confidence,
+      .name = info.name,
+      .role = info.role,
+  };
+  read->details = (soda_slot_details){
+      .size = sizeof(soda_slot_details),
+      .text = {decoding->sentence->text + start, end - start},
+  };
+  if (!look_up_value(decoding, span, read)) return 0;
+#ifndef SODA_NO_RESOLVE
+  if (info.kind) resolve_slot(decoding, (soda_kind)info.kind, read);
+#endif
+  if (!read->slot.value.bytes) read->slot.value = read->details.text;
+  return 1;
+}
+
+void soda_keep_spans(const soda_decoding *decoding) {
+  const soda_crf *crf = &decoding->space->crf;
+  size_t count = 0;
+  for (size_t i = 0; i < crf->span_count; i++) {
+    soda_whole_slot read;
+    if (!soda_read_span(decoding, crf->spans[i], &read)) continue;
+    decoding->memory->slots[count] = read.slot;
+    decoding->memory->slot_details[count] = read.details;
+    count++;
+  }
+  decoding->result->slot_count = count;
+}
