@@ -11,6 +11,7 @@ from typing import Any
 from soda.core import _native
 from soda.data.kinds import Kind
 from soda.data.tags import Labels
+from soda.runtime.synonyms import pack_synonyms
 
 MAGIC = b"soda-nlu"
 FOOTER = struct.Struct("<4IQ8s")  # manifest offset and length, file type, format version, checksum, magic
@@ -18,6 +19,8 @@ NEVER = -1e6  # the none_score of a model that has not learned to reject
 _ENTRY = struct.Struct("<4s3I")  # name, required, offset, size
 _HEAD = struct.Struct("<Q5I7f")
 _CACHE_LINE = 64
+# A reader that does not know one of these skips it. Any other section that it does not know makes the model newer.
+_OPTIONAL_SECTIONS = {"INFO"}
 
 
 class FileType(IntEnum):
@@ -65,29 +68,21 @@ class Manifest:
 
     def to_bytes(self, network: bytes = b"") -> bytes:
         """`network` is a .soda file's layers."""
-        labels, calibration = self.labels, self.calibration
-        head = _HEAD.pack(
-            *(self.fingerprint, len(labels.intents), len(labels.slots), self.projection_bits, self.character_width),
-            *(self.confined, calibration.threshold, calibration.none_score, calibration.intent_temperature),
-            *(calibration.slot_temperature, self.transitions.scale, self.listed_bonus, self.expected_bonus),
-        )
-        families: dict[str, int] = {}
-        slots = b"".join(
-            struct.pack("<2H", [None, *Kind].index(slot.kind), families.setdefault(slot.name, index))
-            for index, slot in enumerate(labels.slots)
-        )
-        row_size = -(-len(labels.slots) // 8)
-        uses = b"".join(sum(1 << slot for slot in used).to_bytes(row_size, "little") for used in labels.intent_slots)
+        labels = self.labels
+        families: dict[str, int] = {}  # each name's first slot
+        for index, slot in enumerate(labels.slots):
+            families.setdefault(slot.name, index)
         names = [*labels.intents, *(part for slot in labels.slots for part in (slot.name, slot.role or ""))]
-        synonyms, values = self._synonyms(families, len(names))
+        synonyms = pack_synonyms(self.synonyms, families, len(labels.slots), first_string=len(names))
         return _join_sections(
             {
-                "HEAD": head,
-                "STRS": _strings([*names, *values]),
-                "SLOT": slots,
-                "USES": uses,
+                "HEAD": self._head(),
+                "STRS": _strings([*names, *synonyms.values]),
+                "SLOT": self._slots(families),
+                "USES": self._intent_slots(),
                 "TRAN": self.transitions.values,
-                "SYNO": synonyms,
+                "SYNO": synonyms.own,
+                "SYNG": synonyms.shared,
                 "WORD": self.word_table,
                 "INFO": json.dumps(self.about, separators=(",", ":")).encode(),
                 "NETW": network,
@@ -98,15 +93,31 @@ class Manifest:
         """A file without a network, with which the core decodes the scores of a Keras model."""
         return seal(MAGIC, self.to_bytes(), FileType.MANIFEST)
 
-    def _synonyms(self, families: Mapping[str, int], first_string: int) -> tuple[bytes, list[str]]:
-        entries: dict[tuple[int, int], str] = {}
-        for name, family in families.items():
-            for text, value in sorted(self.synonyms.get(name, {}).items()):
-                if key := _native.value_key(text):
-                    entries.setdefault((key, family), value)
-        strings = {value: first_string + index for index, value in enumerate(sorted(set(entries.values())))}
-        packed = b"".join(struct.pack("<Q2I", *place, strings[value]) for place, value in sorted(entries.items()))
-        return packed, list(strings)
+    def _head(self) -> bytes:
+        return _HEAD.pack(
+            self.fingerprint,
+            len(self.labels.intents),
+            len(self.labels.slots),
+            self.projection_bits,
+            self.character_width,
+            self.confined,
+            self.calibration.threshold,
+            self.calibration.none_score,
+            self.calibration.intent_temperature,
+            self.calibration.slot_temperature,
+            self.transitions.scale,
+            self.listed_bonus,
+            self.expected_bonus,
+        )
+
+    def _slots(self, families: Mapping[str, int]) -> bytes:
+        kinds = [None, *Kind]  # as soda_kind counts them
+        return b"".join(struct.pack("<2H", kinds.index(slot.kind), families[slot.name]) for slot in self.labels.slots)
+
+    def _intent_slots(self) -> bytes:
+        row_size = (len(self.labels.slots) + 7) // 8
+        rows = (sum(1 << slot for slot in used) for used in self.labels.intent_slots)
+        return b"".join(row.to_bytes(row_size, "little") for row in rows)
 
 
 def _strings(strings: list[str]) -> bytes:
@@ -115,12 +126,13 @@ def _strings(strings: list[str]) -> bytes:
 
 
 def _join_sections(sections: Mapping[str, bytes]) -> bytes:
+    """An empty section is left out, so a model that does not use a new one still opens in an older release."""
     sections = {name: content for name, content in sections.items() if content}
     entries, body = struct.pack("<I", len(sections)), b""
     start = len(entries) + len(sections) * _ENTRY.size
     for name, content in sections.items():
         body += bytes(-(start + len(body)) % (_CACHE_LINE if name == "NETW" else 4))
-        entries += _ENTRY.pack(name.encode(), name != "INFO", start + len(body), len(content))
+        entries += _ENTRY.pack(name.encode(), name not in _OPTIONAL_SECTIONS, start + len(body), len(content))
         body += content
     return entries + body + bytes(-len(body) % 4)
 
@@ -140,8 +152,9 @@ def seal(start: bytes, manifest: bytes, file_type: FileType) -> bytes:
 def read_decoding(file: bytes) -> tuple[Calibration, Transitions]:
     """What turns a network's scores into probabilities, from a file that the core has accepted."""
     sections = read_sections(file)
-    *calibration, scale = _HEAD.unpack_from(sections["HEAD"])[6:11]
-    return Calibration(*calibration), Transitions(sections["TRAN"], scale)
+    threshold, none_score, intent_temperature, slot_temperature, scale = _HEAD.unpack_from(sections["HEAD"])[6:11]
+    calibration = Calibration(threshold, none_score, intent_temperature, slot_temperature)
+    return calibration, Transitions(sections["TRAN"], scale)
 
 
 def read_sections(file: bytes) -> dict[str, bytes]:

@@ -1,0 +1,63 @@
+"""Packs a model's synonyms as the manifest's sections SYNO and SYNG. docs/file-formats.md describes the bytes."""
+
+import struct
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from soda.core import _native
+
+_ENTRY = struct.Struct("<Q2I")  # key, family or group, string
+# Release 1 refuses a model with SYNG as newer, which is not worth it for fewer bytes than this.
+_LEAST_SAVING = 1024
+
+
+class PackedSynonyms(NamedTuple):
+    own: bytes  # SYNO
+    shared: bytes  # SYNG
+    values: list[str]  # to be added to the manifest's strings
+
+
+def pack_synonyms(
+    synonyms: Mapping[str, Mapping[str, str]], families: Mapping[str, int], slot_count: int, first_string: int
+) -> PackedSynonyms:
+    """`synonyms` goes from a slot's name to a text to its value, and `families` from a name to its first slot."""
+    owners = _owners(synonyms, families)
+    values = sorted({value for _, value in owners})
+    strings = {value: first_string + index for index, value in enumerate(values)}
+
+    def own_section(entries: Mapping[tuple[int, str], tuple[int, ...]]) -> bytes:
+        rows = sorted((key, family, strings[value]) for (key, value), group in entries.items() for family in group)
+        return b"".join(_ENTRY.pack(*row) for row in rows)
+
+    of_one = {entry: group for entry, group in owners.items() if len(group) == 1}
+    of_several = {entry: group for entry, group in owners.items() if len(group) > 1}
+    repeated = PackedSynonyms(own_section(owners), b"", values)
+    once = PackedSynonyms(own_section(of_one), _shared_section(of_several, strings, slot_count), values)
+    saving = len(repeated.own) - len(once.own) - len(once.shared)
+    return once if saving >= _LEAST_SAVING else repeated
+
+
+def _owners(
+    synonyms: Mapping[str, Mapping[str, str]], families: Mapping[str, int]
+) -> dict[tuple[int, str], tuple[int, ...]]:
+    """For each key and value, the families that have it. Of a slot's texts with one key, the first in order counts."""
+    owners: dict[tuple[int, str], tuple[int, ...]] = defaultdict(tuple)
+    for name, family in families.items():
+        by_key: dict[int, str] = {}
+        for text, value in sorted(synonyms.get(name, {}).items()):
+            if key := _native.value_key(text):
+                by_key.setdefault(key, value)
+        for entry in by_key.items():
+            owners[entry] += (family,)
+    return owners
+
+
+def _shared_section(
+    entries: Mapping[tuple[int, str], tuple[int, ...]], strings: Mapping[str, int], slot_count: int
+) -> bytes:
+    groups = {group: index for index, group in enumerate(sorted(set(entries.values())))}
+    group_size = 4 * ((slot_count + 31) // 32)
+    members = b"".join(sum(1 << family for family in group).to_bytes(group_size, "little") for group in groups)
+    rows = sorted((key, groups[group], strings[value]) for (key, value), group in entries.items())
+    return struct.pack("<I", len(groups)) + members + b"".join(_ENTRY.pack(*row) for row in rows)
