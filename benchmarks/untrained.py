@@ -6,7 +6,7 @@ import numpy as np
 
 from soda.data.kinds import Kind
 from soda.data.tags import Labels, SlotLabel
-from soda.features.word_bits import word_table
+from soda.features.word_bits import english_word_bits
 from soda.model.network import Network
 from soda.model.settings import Settings
 from soda.runtime.manifest import Calibration
@@ -29,5 +29,5 @@ def untrained(settings: Settings, slots: int = 5, intents: int = 3, extreme: boo
         ),
         tuple(tuple(range(first, slots)) for first in range(intents)),
     )
-    words = word_table(Counter(["lamp"]), settings.word_bits, room=0)  # the fewest words
+    words = english_word_bits().table(Counter(["lamp"]), settings.word_bits, room=0)  # the fewest words
     return Trained(settings, labels, weights, words, Calibration(), {"slot_00": {"lamp": "light"}}, {}, [])

@@ -4,14 +4,15 @@ The layers share one table of features, with a row for each token. The projectio
 reads a range of columns, and appends its output.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
-from soda.model.network import BOTTLENECK_GAIN, Weights
-from soda.model.settings import Settings
+from soda.model.architecture import Architecture
+from soda.model.encoder import BOTTLENECK_GAIN
+from soda.model.network import Weights
 
 Floats = NDArray[np.float32]
 
@@ -43,50 +44,52 @@ class Layer:
         return {LayerType.BILSTM: 2 * self.size, LayerType.TAGS: 0, LayerType.INTENTS: 0}.get(self.type, self.size)
 
 
-def fold(settings: Settings, weights: Weights) -> list[Layer]:
-    s, layers = settings, list[Layer]()
-    signs = s.projection_bits + s.word_bits
+def fold(architecture: Architecture, weights: Weights) -> list[Layer]:
+    layers: list[Layer] = []
+    width = architecture.projection_bits + architecture.word_bits  # of the table so far
 
-    def add(layer: Layer, end: int) -> range:
+    def append(layer: Layer) -> range:
+        """Gives the columns of its output."""
+        nonlocal width
         layers.append(layer)
-        return range(end, end + layer.appended)
+        width += layer.appended
+        return range(width - layer.appended, width)
 
-    def affine(name: str, gain: Floats | float = 1.0) -> tuple[tuple[Floats], tuple[Floats]]:
-        return (weights[f"{name}/kernel"] * gain,), (weights[f"{name}/bias"] * gain,)
+    def affine(kind: LayerType, reads: range, name: str, gain: Floats | float = 1.0) -> Layer:
+        kernel, bias = weights[f"{name}/kernel"] * gain, weights[f"{name}/bias"] * gain
+        return Layer(kind, reads, len(bias), (kernel,), (bias,))
 
-    last = range(signs + s.character_filters)
-    if s.character_filters:
-        table = np.pad(weights["cnn/embeddings"], [(1, 0), (0, 0)])
-        cnn = LayerType.CHARACTER_CNN
-        add(Layer(cnn, range(0), s.character_filters, *affine("cnn/filters"), (), table, s.character_size), signs)
-    bottleneck = s.conditioning == "bottleneck"
-    if bottleneck:
-        last = add(Layer(LayerType.DENSE, last, s.embedding_size, *affine("conditioning", BOTTLENECK_GAIN)), last.stop)
-    embedding = last
-    for depth in range(s.lstm_layers):
-        last = add(_bilstm(settings, weights, depth, last), last.stop)
-    first_seen = embedding.start if bottleneck else last.start
-    if s.attention_size:
-        gains = np.repeat([(s.attention_size // s.attention_heads) ** -0.5, 1, 1], s.attention_size).astype(np.float32)
-        projections = affine("attention/projections", gains)
-        last = add(
-            Layer(LayerType.ATTENTION, last, s.attention_size, *projections, detail=s.attention_heads), last.stop
-        )
-    for head in (LayerType.TAGS, LayerType.INTENTS):
-        if size := len(weights[f"{head.name.lower()}/bias"]):
-            layers.append(Layer(head, range(first_seen, last.stop), size, *affine(head.name.lower())))
+    if architecture.character_filters:
+        embeddings = np.pad(weights["cnn/embeddings"], [(1, 0), (0, 0)])  # row 0 is padding
+        filters = affine(LayerType.CHARACTER_CNN, range(0), "cnn/filters")
+        append(replace(filters, embeddings=embeddings, detail=architecture.character_size))
+    last = range(width)
+    has_bottleneck = architecture.conditioning == "bottleneck"
+    if has_bottleneck:
+        last = append(affine(LayerType.DENSE, last, "conditioning", BOTTLENECK_GAIN))
+    for depth in range(architecture.lstm_layers):
+        last = append(_bilstm(architecture, weights, depth, last))
+    if size := architecture.attention_size:
+        heads = architecture.attention_heads
+        gains = np.repeat([(size // heads) ** -0.5, 1, 1], size).astype(np.float32)  # queries, keys, values
+        projections = affine(LayerType.ATTENTION, last, "attention/projections", gains)
+        append(replace(projections, size=size, detail=heads))
+    states = range(width - architecture.state_size, width)
+    append(affine(LayerType.TAGS, states, "tags"))
+    if len(weights["intents/bias"]):
+        append(affine(LayerType.INTENTS, states, "intents"))
     return layers
 
 
-def _bilstm(settings: Settings, weights: Weights, depth: int, reads: range) -> Layer:
-    units = settings.lstm_units
+def _bilstm(architecture: Architecture, weights: Weights, depth: int, reads: range) -> Layer:
+    units = architecture.lstm_units
     kernels, biases, recurrent = [], [], []
     for way in ("forward", "backward"):
         whole, bias = weights[f"lstm_{depth}/{way}_kernel"], weights[f"lstm_{depth}/{way}_bias"]
         kernel = whole[:-units]
-        if depth == 0 and settings.conditioning != "bottleneck":
+        if depth == 0 and architecture.conditioning != "bottleneck":
             # The paper's conditioning is linear, so it folds exactly into the weights that read it.
-            dense = settings.conditioning == "dense"
+            dense = architecture.conditioning == "dense"
             conditioning = weights["conditioning/kernel"] if dense else np.diag(weights["conditioning/gain"])
             conditioned, rest = np.split(kernel, [conditioning.shape[1]])
             kernel = np.concatenate([conditioning @ conditioned, rest])

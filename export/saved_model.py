@@ -7,7 +7,7 @@ from pathlib import Path
 from soda.features import op
 from soda.framework import silenced, tf
 from soda.model import crf
-from soda.model.network import Features
+from soda.model.encoder import INT8_ONE, Features
 from soda.training.trained import Trained
 
 
@@ -41,7 +41,7 @@ def _parse(trained: Trained, text: tf.Tensor) -> dict[str, tf.Tensor]:
     # The network needs a token in every sentence, so row 0 stands in where there is none.
     flat = tf.concat([["a"], words.flat_values], 0)
     rows = tf.pad(words.with_flat_values(tf.range(1, tf.size(flat))).to_tensor(), [(0, 0), (0, 1)])  # [N, T + 1]
-    encoded = op.project(flat, settings.projection_bits, settings.character_width, trained.word_table)
+    encoded = op.project(flat, settings.projection_bits, settings.character_width, trained.word_table, INT8_ONE)
     tag_scores, intent_scores = trained.network(Features(*encoded, rows, tf.maximum(lengths, 1)))
 
     with_none = tf.pad(intent_scores, [(0, 0), (0, 1)], constant_values=calibration.none_score)

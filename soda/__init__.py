@@ -24,12 +24,14 @@ from soda.runtime.results import Parse, RankedIntent, Resolved, Slot
 
 if TYPE_CHECKING:
     from soda.evaluating import evaluate
+    from soda.learning import Model, train
 
 __all__ = [
     "DamagedModelError",
     "DataError",
     "Example",
     "MissingExtraError",
+    "Model",
     "ModelError",
     "NewerModelError",
     "Parse",
@@ -43,10 +45,11 @@ __all__ = [
     "TextError",
     "evaluate",
     "load",
+    "train",
 ]
 
 # Each is imported at its first use, so that a program that only parses does not wait for it.
-_LATE_NAMES = {"evaluate": "soda.evaluating"}
+_LATE_NAMES = {"evaluate": "soda.evaluating", "Model": "soda.learning", "train": "soda.learning"}
 
 if not TYPE_CHECKING:  # or a type checker would let any name pass
 

@@ -23,6 +23,7 @@ def command(model: str, as_json: bool) -> None:
         "size": f"{found['size_bytes'] / 1000:,.1f} KB",
         **{f"  {part}": f"{size / 1000:,.1f} KB" for part, size in found["parts"].items()},
         "fingerprint": found["fingerprint"],
+        **({"locale": found["locale"]} if found["locale"] else {}),
         **{name: f"{value:,}" if isinstance(value, int) else str(value) for name, value in found["training"].items()},
         "threshold": f"{found['threshold']:.2f}",
     }

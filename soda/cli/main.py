@@ -21,6 +21,7 @@ COMMANDS = {
     "compare": "Compare models and servers: accuracy, size, speed, and when to ask a server.",
     "inspect": "Show what a model holds.",
     "data": "Check and convert annotated sentences.",
+    "pretrain": "Make an encoder for another language or field.",
     "teacher": "Train the large model that runs on a server.",
     "serve": "Answer HTTP requests with parses.",
 }

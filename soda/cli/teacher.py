@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from soda.cli.data_options import column_options
-from soda.cli.training_data import read_training_data
+from soda.cli.data_options import column_options, print_notes
 from soda.data.kinds import Kind
 from soda.teacher.settings import DEFAULT_ENCODER, TeacherSettings
+from soda.training.data import read_training_data
 
 
 @click.group("teacher")
@@ -63,6 +63,7 @@ def train(
     dataset = read_training_data(
         data, valid, slot_types, seed=seed, text_column=text_column, intent_column=intent_column
     )
+    print_notes(dataset.notes)
 
     from soda.teacher.encoder import Encoder
 

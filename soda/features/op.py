@@ -23,8 +23,13 @@ def tokenize(texts: tf.Tensor) -> tuple[tf.RaggedTensor, tf.RaggedTensor]:
     )
 
 
-def project(words: tf.Tensor, bits: int, width: int, word_table: bytes = b"") -> tuple[tf.Tensor, tf.Tensor]:
-    """From [W] folded words, the projection [W, bits + the table's bits] of int8 and the characters [W, width]."""
-    projection, characters = _ops.soda_project(words, [bits, width], np.frombuffer(word_table, np.uint8))
-    table_bits = int.from_bytes(word_table[:4], "little")
+def project(
+    words: tf.Tensor, bits: int, width: int, word_table: bytes = b"", one: int = 1
+) -> tuple[tf.Tensor, tf.Tensor]:
+    """From [W] folded words, the projection [W, bits + the table's values] and the characters [W, width].
+
+    The projection is int8, in which `one` stands for 1. That is 1 or, for a table with values between, 127.
+    """
+    projection, characters = _ops.soda_project(words, [bits, width, one], np.frombuffer(word_table, np.uint8))
+    table_bits = int.from_bytes(word_table[:2], "little")
     return tf.ensure_shape(projection, [None, bits + table_bits]), tf.ensure_shape(characters, [None, width])

@@ -40,18 +40,19 @@ def expand(transitions: tf.Tensor, slots: int, shared: bool) -> Chain:
 def _forward_backward(scores: tf.Tensor, lengths: tf.Tensor, chain: Chain) -> tuple[tf.Tensor, ...]:
     """The log partition [B], the marginals [B, T, tags], and two factors [B, T - 1, tags] of the pairs' marginals.
 
-    It works on odds, scaled at each step, so that a step is one matrix product. Both directions share one loop.
+    It works on weights, which are exp(score), scaled at each step, so that a step is one matrix product.
+    Both directions share one loop.
     """
     mask = tf.sequence_mask(lengths, tf.shape(scores)[1], tf.float32)[..., None]  # [B, T, 1]
     best = tf.reduce_max(scores, 2, keepdims=True)
     emitted = tf.exp(tf.maximum(scores - best, _FLOOR))  # [B, T, tags]
-    odds = tf.exp(chain.between)
-    both_odds = tf.stack([odds, tf.transpose(odds)])
+    step_weights = tf.exp(chain.between)
+    both_ways = tf.stack([step_weights, tf.transpose(step_weights)])
     both_emitted = tf.transpose([emitted, tf.reverse_sequence(emitted, lengths, 1)], (2, 0, 1, 3))  # [T, 2, B, tags]
 
     def step(arriving: tf.Tensor, emitted_now: tf.Tensor) -> tf.Tensor:
         here = arriving * emitted_now
-        return tf.matmul(here / tf.reduce_sum(here, 2, keepdims=True), both_odds)
+        return tf.matmul(here / tf.reduce_sum(here, 2, keepdims=True), both_ways)
 
     first = tf.exp(tf.stack([chain.start, chain.end]))[:, None] * tf.ones_like(both_emitted[0])
     arriving = tf.concat([first[None], tf.scan(step, both_emitted, first)[:-1]], 0)  # [T, 2, B, tags]
@@ -74,7 +75,7 @@ def marginals(scores: tf.Tensor, lengths: tf.Tensor, chain: Chain) -> tf.Tensor:
 
 
 def log_partition(scores: tf.Tensor, lengths: tf.Tensor, chain: Chain) -> tf.Tensor:
-    """[B]: the log of the summed odds of all paths. Its gradient is the marginals, so none flows through the loop."""
+    """[B]: the log of the summed weights of all paths. Its gradient is the marginals: none flows through the loop."""
 
     @tf.custom_gradient
     def with_gradient(scores: tf.Tensor, start: tf.Tensor, between: tf.Tensor, end: tf.Tensor) -> tuple[tf.Tensor, Any]:

@@ -1,5 +1,6 @@
 """The layers of SoDA's network. B is the batch, T the tokens of its longest sentence, and W its distinct words."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,25 @@ class Layer(keras.layers.Layer):
         return self.weight(name, self._rng.uniform(-limit, limit, shape))
 
 
+def named_weights(layers: Iterable[keras.layers.Layer]) -> dict[str, keras.Variable]:
+    """By names such as "cnn/filters/kernel", which are part of the training folder's format."""
+    found: dict[str, keras.Variable] = {}
+    paths = [(layer.name, layer) for layer in layers]
+    for path, layer in paths:  # grows as it goes
+        inner = [each for each in vars(layer).values() if isinstance(each, keras.layers.Layer)]
+        paths += [(f"{path}/{each.name}", each) for each in inner]
+        taken = {id(weight) for each in inner for weight in each.weights}
+        found |= {f"{path}/{weight.name}": weight for weight in layer.weights if id(weight) not in taken}
+    return found
+
+
+def affine(values: tf.Tensor, kernel: Any, bias: Any) -> tf.Tensor:
+    """From [..., inputs] to [..., size], as one matrix product."""
+    inputs, size = kernel.shape
+    flat = tf.nn.bias_add(tf.matmul(tf.reshape(values, (-1, inputs)), kernel), bias)
+    return tf.reshape(flat, [*tf.unstack(tf.shape(values))[:-1], size])
+
+
 class Dense(Layer):
     def __init__(self, rng: np.random.Generator, inputs: int, size: int, **kwargs: Any) -> None:
         super().__init__(rng, **kwargs)
@@ -31,10 +51,7 @@ class Dense(Layer):
         self.bias = self.weight("bias", np.zeros(size))
 
     def call(self, values: tf.Tensor) -> tf.Tensor:
-        """From [..., inputs] to [..., size], as one matrix product."""
-        inputs, size = self.kernel.shape
-        flat = tf.nn.bias_add(tf.matmul(tf.reshape(values, (-1, inputs)), self.kernel), self.bias)
-        return tf.reshape(flat, [*tf.unstack(tf.shape(values))[:-1], size])
+        return affine(values, self.kernel, self.bias)
 
 
 class Hadamard(Layer):

@@ -1,6 +1,7 @@
 """What a model holds, for people and scripts to read."""
 
 import json
+from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
@@ -18,14 +19,18 @@ def describe(parser: Parser) -> dict[str, Any]:
     except (ValueError, TypeError, RecursionError) as error:
         raise DamagedModelError("The model's description cannot be read. Export it again.") from error
     uses, row_size = sections.get("USES", b""), -(-len(parser.slots) // 8)
-    words, network = len(sections.get("WORD", b"")), len(sections.get("NETW", b""))
-    labels = sum(map(len, sections.values())) - words - network
-    parts = {"network": len(parser._file) - words - labels, "word bits": words, "labels and transitions": labels}
+    sizes = Counter({name: len(content) for name, content in sections.items()})
+    words, exact_words = sizes["WORD"] + sizes["PIEC"], sizes["XACT"]
+    labels = sizes.total() - words - exact_words - sizes["NETW"]
+    parts = {"network": len(parser._file) - words - exact_words - labels, "word bits": words}
+    parts |= {"exact words": exact_words} if exact_words else {}
+    parts["labels and transitions"] = labels
     return {
         "format": "folder" if is_folder else model["format"],
         "format_version": model["format_version"],
         "fingerprint": parser.fingerprint,
         "parts": {} if is_folder else parts,
+        "locale": sections.get("LOCL", b"").decode(errors="replace") or None,
         "training": training,
         "threshold": parser.threshold,
         "projection_width": model["projection_width"],

@@ -20,7 +20,7 @@ _ENTRY = struct.Struct("<4s3I")  # name, required, offset, size
 _HEAD = struct.Struct("<Q5I7f")
 _CACHE_LINE = 64
 # A reader that does not know one of these skips it. Any other section that it does not know makes the model newer.
-_OPTIONAL_SECTIONS = {"INFO"}
+_OPTIONAL_SECTIONS = {"INFO", "LOCL"}
 
 
 class FileType(IntEnum):
@@ -60,11 +60,13 @@ class Manifest:
     expected_bonus: float = 6.0
     synonyms: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # slot name -> text -> value
     about: Mapping[str, Any] = field(default_factory=dict)  # for `soda inspect`
+    locale: str | None = None  # a BCP 47 tag
+    exact_words: bytes = b""
 
     @property
     def projection_width(self) -> int:
         """d: the projection's bits, and the word table's."""
-        return self.projection_bits + int.from_bytes(self.word_table[:4], "little")
+        return self.projection_bits + int.from_bytes(self.word_table[:2], "little")
 
     def to_bytes(self, network: bytes = b"") -> bytes:
         """`network` is a .soda file's layers."""
@@ -83,7 +85,10 @@ class Manifest:
                 "TRAN": self.transitions.values,
                 "SYNO": synonyms.own,
                 "SYNG": synonyms.shared,
-                "WORD": self.word_table,
+                # Release 1 reads only tables of whole words with a bit for each value.
+                "PIEC" if any(self.word_table[2:4]) else "WORD": self.word_table,
+                "XACT": self.exact_words,
+                "LOCL": (self.locale or "").encode(),
                 "INFO": json.dumps(self.about, separators=(",", ":")).encode(),
                 "NETW": network,
             }

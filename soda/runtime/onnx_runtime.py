@@ -12,10 +12,10 @@ with needs_extra("onnx", "Running an .onnx model"):
     import numpy as np
 
 
-def open_session(file: bytes) -> onnxruntime.InferenceSession:
-    """On one thread: a sentence is too little work to share."""
+def open_session(file: bytes, threads: int = 1) -> onnxruntime.InferenceSession:
+    """One thread is best for one sentence, which is too little work to share. 0 takes every core."""
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
     options.log_severity_level = 4
     return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
 

@@ -1,18 +1,18 @@
 """One step of a teacher's learning, compiled once for batches of any shape and shared among any workers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from soda.framework import tf
-from soda.teacher.lessons import Lesson
 from soda.teacher.network import BATCH_SIGNATURE, AwteBert, Batch
-from soda.training.batches import padded
+from soda.teacher.sentences import CutSentence, TeacherSentences
+from soda.training.adam import Adam, Variables
+from soda.training.batches import by_length, padded
 
 _CLIP = 1.0
-_BETAS = 0.9, 0.99
 # New weights have further to go than pretrained ones, and the transitions furthest.
 _DECODER_RATE, _TRANSITION_RATE = 2e-3, 2e-2
 
@@ -23,42 +23,43 @@ class Targets(NamedTuple):
     intents: Any  # [B] of int32: as in Tagged
 
 
-class Learner:
-    """Adam, on TensorFlow's fused kernel, for the joint loss. Make it in the scope of `strategy`."""
+class TeacherLearner(Variables):
+    """Adam, for the joint loss. Make it in the scope of `strategy`."""
 
-    def __init__(self, network: AwteBert, strategy: Any, none_score: float, seed: int) -> None:
+    def __init__(
+        self, network: AwteBert, sentences: TeacherSentences, strategy: Any, none_score: float, seed: int
+    ) -> None:
+        self.learning_rate, self._sentences = network.settings.learning_rate, sentences
         self._network, self._strategy, self._none_score, self._seed = network, strategy, none_score, seed
         self._weights = [each.value for each in network.trainable_weights]
-        self._means, self._variances = ([tf.Variable(tf.zeros(each.shape)) for each in self._weights] for _ in "mv")
+        numbered = {str(index): weight for index, weight in enumerate(self._weights)}
+        self._adam = Adam(numbered, epsilon=1e-8)
         pretrained, rate = {id(each) for each in network.backbone.weights}, network.settings.learning_rate
         self._rates = [
             rate if id(each) in pretrained else _TRANSITION_RATE if each is network.crf.transitions else _DECODER_RATE
             for each in network.trainable_weights
         ]
         self._dropout_seeds = [each.value for each in network.variables if each.name == "seed_generator_state"]
-        self.variables = [*self._weights, *self._means, *self._variances]  # all that changes
+        self.variables = numbered | self._adam.moments
         targets = Targets(
             tf.TensorSpec((None, None), tf.int32), tf.TensorSpec((None,)), tf.TensorSpec((None,), tf.int32)
         )
         signature = BATCH_SIGNATURE, targets, tf.TensorSpec((), tf.int64), tf.TensorSpec(())
         self._step = tf.function(self._learn_everywhere, input_signature=signature, autograph=False)
 
-    def state(self) -> dict[str, NDArray[np.float32]]:
-        return {str(index): variable.numpy() for index, variable in enumerate(self.variables)}
+    def batches(self, rng: Random) -> list[list[CutSentence]]:
+        sentences = self._sentences.epoch(rng)
+        batches = by_length([len(each.pieces.ids) for each in sentences], self._network.settings.batch_size, rng)
+        return [[sentences[index] for index in batch] for batch in batches]
 
-    def restore(self, state: Mapping[str, NDArray[np.float32]]) -> None:
-        for index, variable in enumerate(self.variables):
-            variable.assign(state[str(index)])
-
-    def step(self, lessons: Sequence[Lesson], step: int, pace: float) -> float:
-        """Gives the batch's mean loss. `step` counts from 1, and `pace` scales the learning rates."""
-        batch = Batch.of([lesson.pieces for lesson in lessons])
+    def step(self, batch: Sequence[CutSentence], step: int, pace: float) -> float:
+        pieces = Batch.of([sentence.pieces for sentence in batch])
         targets = Targets(
-            padded([lesson.tagged.tags or () for lesson in lessons], batch.lengths.max()),
-            np.array([lesson.tagged.tags is not None for lesson in lessons], np.float32),
-            np.array([lesson.tagged.intent for lesson in lessons], np.int32),
+            tags=padded([sentence.tagged.tags or () for sentence in batch], pieces.lengths.max()),
+            tags_known=np.array([sentence.tagged.tags is not None for sentence in batch], np.float32),
+            intents=np.array([sentence.tagged.intent for sentence in batch], np.int32),
         )
-        return float(self._step(batch, targets, np.int64(step), np.float32(pace)))
+        return float(self._step(pieces, targets, np.int64(step), np.float32(pace)))
 
     def _learn_everywhere(self, *arguments: Any) -> tf.Tensor:
         return self._strategy.experimental_local_results(self._strategy.run(self._learn, arguments))[0]
@@ -94,17 +95,5 @@ class Learner:
 
     def _update(self, gradients: Sequence[tf.Tensor], step: tf.Tensor, pace: tf.Tensor) -> None:
         """Each replica updates its own copy, with the same summed gradients."""
-        each_weight = zip(self._weights, self._means, self._variances, self._rates, gradients, strict=True)
-        for weight, mean, variance, rate, gradient in each_weight:
-            tf.raw_ops.ResourceApplyAdam(
-                var=weight.handle,
-                m=mean.handle,
-                v=variance.handle,
-                beta1_power=_BETAS[0] ** step,
-                beta2_power=_BETAS[1] ** step,
-                lr=rate * pace,
-                beta1=_BETAS[0],
-                beta2=_BETAS[1],
-                epsilon=1e-8,
-                grad=gradient,
-            )
+        for index, (rate, gradient) in enumerate(zip(self._rates, gradients, strict=True)):
+            self._adam.update(str(index), gradient, rate * pace, step)

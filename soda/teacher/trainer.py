@@ -1,13 +1,11 @@
 """From a data set and a pretrained encoder to a calibrated teacher in a folder."""
 
-import math
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from pathlib import Path
-from random import Random
 
 from soda.core import _native
 from soda.data.dataset import Dataset, is_unrelated
@@ -15,24 +13,24 @@ from soda.data.tags import Labels
 from soda.errors import DataError, SettingError
 from soda.features.tokens import tokenize
 from soda.framework import tf
-from soda.model.settings import Settings
 from soda.runtime.manifest import NEVER, Manifest, Transitions
 from soda.teacher.backend import TeacherBackend
-from soda.teacher.checkpoint import Checkpoint, Position
 from soda.teacher.encoder import Encoder
 from soda.teacher.folder import CHECKPOINT, TEACHER
 from soda.teacher.graph import write_graph
-from soda.teacher.learner import Learner
-from soda.teacher.lessons import TeacherLessons, read_examples
+from soda.teacher.learner import TeacherLearner
 from soda.teacher.network import AwteBert
+from soda.teacher.sentences import TeacherSentences, read_examples
 from soda.teacher.settings import TeacherSettings
 from soda.teacher.trained import write_teacher
 from soda.teacher.workers import Workers
-from soda.training.batches import by_length
 from soda.training.calibration import HeldOut, calibrate, headline
+from soda.training.checkpoint import Checkpoint
 from soda.training.folder import claim
+from soda.training.loop import Position, Run
 from soda.training.plan import ENOUGH_TO_CALIBRATE, plan
 from soda.training.progress import Progress
+from soda.training.recipe import Recipe
 
 _WARM_UP = 0.1
 _BFLOAT16 = "auto_mixed_precision_onednn_bfloat16"
@@ -88,16 +86,17 @@ class _Trainer:
             raise DataError("No training sentence has any words. Add some annotated sentences.")
         self.labels = Labels.of(examples, dataset.kinds)
         # Cross-validation would triple the cost, so only the plan's final split is used.
-        self.split = plan(examples, dataset.splits.get("valid", []), Settings(patience=0), job.seed).final
+        self.split = plan(examples, dataset.splits.get("valid", []), Recipe(patience=0), job.seed).final
         self.settings = job.settings.settled(len(examples), encoder.layers, encoder.width)
         self.rejects = bool(self.labels.intents) and (
             self.settings.unrelated > 0 or any(is_unrelated(example.intent) for example in examples)
         )
-        self.lessons = TeacherLessons(self.split.train, dataset, self.labels, encoder.wordpieces, self.settings)
+        varied = TeacherSentences(self.split.train, dataset, self.labels, encoder.wordpieces, self.settings)
         read_examples(self.split.held_out, encoder.wordpieces, self.labels)  # to refuse one now, not after the run
         with workers.strategy.scope():
             self.network = AwteBert(encoder.backbone(self.settings.dropout), self.labels, self.settings, job.seed)
-            self.learner = Learner(self.network, workers.strategy, 0.0 if self.rejects else NEVER, job.seed)
+            none_score = 0.0 if self.rejects else NEVER
+            self.learner = TeacherLearner(self.network, varied, workers.strategy, none_score, job.seed)
         # No path is part of it, so the files may move between runs and lie elsewhere on each worker.
         sentences = [(example.text, example.intent, example.slots) for example in self.split.train]
         described = sentences, dataset.values, dataset.synonyms, self.labels, self.settings, job.seed
@@ -110,38 +109,19 @@ class _Trainer:
         """Brings every worker to the chief's state."""
         if len(set(self.workers.collect(int(self.digest[:15], 16)))) > 1:
             raise SettingError("The workers differ in their data, encoder, settings or seed. Give each the same.")
-        self.workers.take_from_chief(self.learner.variables)
+        self.workers.take_from_chief(list(self.learner.variables.values()))
         # The others stand at the start, so the chief is the one that is furthest.
-        return Position(*(max(self.workers.collect(each)) for each in at))
+        epoch, batch, step = (max(self.workers.collect(each)) for each in (at.epoch, at.batch, at.step))
+        return Position(epoch, batch, step)
 
     def fit(self, at: Position, save: Callable[[Position], None]) -> None:
-        """An epoch's batches depend only on the seed and its number, so a run can go on from any step."""
         epochs = self.settings.epochs
         if not self.job.quiet:
             resumed = f", resuming in epoch {min(at.epoch + 1, epochs)}" * (at.step > 1)
             what = f"{self.job.encoder.name} on {len(self.split.train):,} sentences"
             print(f"Tuning {what}, using {self.workers}{resumed}", file=sys.stderr, flush=True)
         progress = Progress("Training", epochs, at.epoch, self.job.quiet)
-        while at.epoch < epochs:
-            rng = Random(f"{self.job.seed}/{at.epoch}")
-            lessons = self.lessons.epoch(rng)
-            batches = by_length([len(lesson.pieces.ids) for lesson in lessons], self.settings.batch_size, rng)
-            progress.advance(at.batch / len(batches))
-            losses = []
-            for batch in batches[at.batch :]:
-                done = (at.epoch + (at.batch + 0.5) / len(batches)) / epochs
-                pace = min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
-                losses.append(self.learner.step([lessons[index] for index in batch], at.step, pace))
-                if not math.isfinite(losses[-1]):
-                    raise SettingError(
-                        f"Training diverged. Try --set learning_rate={self.settings.learning_rate / 4:g}."
-                    )
-                ended, following = divmod(at.batch + 1, len(batches))
-                at = Position(at.epoch + ended, following, at.step + 1)
-                progress.advance(1 / len(batches))
-                save(at)
-            progress.finish_epoch(at.epoch, f"loss {sum(losses) / len(losses):.3f}")
-        progress.close()
+        Run(self.learner, epochs, self.job.seed, _WARM_UP).fit(at, progress, save)
 
     def write(self, path: Path) -> dict[str, float]:
         wordpieces, graph, held_out = self.job.encoder.wordpieces, write_graph(self.network), self.split.held_out

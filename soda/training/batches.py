@@ -8,17 +8,17 @@ from numpy.typing import NDArray
 
 from soda.features import op
 from soda.framework import tf
-from soda.model.network import Features
-from soda.model.settings import Settings
+from soda.model.architecture import EncoderShape
+from soda.model.encoder import INT8_ONE, Features
 
 _BATCHES_IN_A_BUCKET = 16
 _MOST_TOKENS = 4096  # in a batch, so that a few very long sentences do not take all the memory
 
 
-def feature_signature(settings: Settings) -> Features:
+def feature_signature(shape: EncoderShape) -> Features:
     return Features(
-        tf.TensorSpec((None, settings.projection_bits + settings.word_bits), tf.int8),
-        tf.TensorSpec((None, settings.character_width), tf.uint8),
+        tf.TensorSpec((None, shape.projection_bits + shape.word_bits), tf.int8),
+        tf.TensorSpec((None, shape.character_width), tf.uint8),
         tf.TensorSpec((None, None), tf.int32),
         tf.TensorSpec((None,), tf.int32),
     )
@@ -52,14 +52,14 @@ def _even_parts(items: list[int], size: int) -> list[list[int]]:
 
 
 def encode(
-    sentences: Sequence[Sequence[str]], batches: Sequence[Sequence[int]], settings: Settings, word_table: bytes
+    sentences: Sequence[Sequence[str]], batches: Sequence[Sequence[int]], shape: EncoderShape, word_table: bytes
 ) -> Iterator[Features]:
     """The features of each batch of indices into `sentences`, which are lists of folded words."""
     rows: dict[str, int] = {}
     numbered = [[rows.setdefault(word, len(rows)) for word in sentence] for sentence in sentences]
     words = tf.constant(list(rows), tf.string)
     projection, characters = (
-        each.numpy() for each in op.project(words, settings.projection_bits, settings.character_width, word_table)
+        each.numpy() for each in op.project(words, shape.projection_bits, shape.character_width, word_table, INT8_ONE)
     )
     for batch in batches:
         lengths = np.array([len(numbered[index]) for index in batch], np.int32)

@@ -57,12 +57,12 @@ def calibrate(parts: Sequence[HeldOut], rejects: bool) -> Calibration:
     # Neither temperature changes what is found, and each has its own confidences, so one sweep serves both.
     judged = outcomes(parts, plain)
     swept = {
-        heat: [
+        temperature: [
             parse
             for part in parts
-            for parse in part.parses(replace(plain, intent_temperature=heat, slot_temperature=heat))
+            for parse in part.parses(replace(plain, intent_temperature=temperature, slot_temperature=temperature))
         ]
-        for heat in _TEMPERATURES
+        for temperature in _TEMPERATURES
     }
     related = [
         index
@@ -73,27 +73,29 @@ def calibrate(parts: Sequence[HeldOut], rejects: bool) -> Calibration:
     with_slots = [index for index, outcome in enumerate(judged) if outcome.found]
     slots_right = [mark in judged[index].expected for index in with_slots for mark in judged[index].found]
 
-    def intent_confidences(heat: float) -> list[float]:
-        return [swept[heat][index].confidence for index in related]
+    def intent_confidences(temperature: float) -> list[float]:
+        return [swept[temperature][index].confidence for index in related]
 
-    def slot_confidences(heat: float) -> list[float]:
-        return [slot.confidence for index in with_slots for slot in swept[heat][index].slots]
+    def slot_confidences(temperature: float) -> list[float]:
+        return [slot.confidence for index in with_slots for slot in swept[temperature][index].slots]
 
-    intent_heat = _best_temperature(intent_confidences, intents_right)
+    intent_temperature = _best_temperature(intent_confidences, intents_right)
     threshold = 0.0
     if rejects:
-        sure = intent_confidences(intent_heat) or [0.5]
+        sure = intent_confidences(intent_temperature) or [0.5]
         # To turn away a sentence that would have been misread costs nothing, so a weak model may reject more.
         sure_and_right = list(compress(sure, intents_right)) or [0.5]
         share = _REJECTED_IN_FOLDS if len(parts) > 1 else _REJECTED_SHARE
         lowest = np.quantile(sure, share), np.quantile(sure_and_right, _REJECTED_SHARE / 2)
         threshold = min(float(max(lowest)), _HIGHEST_THRESHOLD)
-    return Calibration(threshold, plain.none_score, intent_heat, _best_temperature(slot_confidences, slots_right))
+    return Calibration(
+        threshold, plain.none_score, intent_temperature, _best_temperature(slot_confidences, slots_right)
+    )
 
 
 def _best_temperature(confidences: Callable[[float], list[float]], right: Sequence[bool]) -> float:
-    def cost(heat: float) -> float:
-        sure = np.clip(confidences(heat), 1e-4, 1 - 1e-4)
-        return float(-np.log(np.where(right, sure, 1 - sure)).sum() + _CAUTION * np.log2(heat) ** 2)
+    def cost(temperature: float) -> float:
+        sure = np.clip(confidences(temperature), 1e-4, 1 - 1e-4)
+        return float(-np.log(np.where(right, sure, 1 - sure)).sum() + _CAUTION * np.log2(temperature) ** 2)
 
     return min(_TEMPERATURES, key=cost)

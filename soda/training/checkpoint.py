@@ -1,45 +1,45 @@
 """Saves a run as it goes, and finds where it was."""
 
 import time
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from soda.errors import SettingError
 from soda.training.folder import damage_in, read_arrays, write_arrays
-from soda.training.learner import Learner
-from soda.training.loop import Position
+from soda.training.loop import Learner, Position
 
-_INTERVAL = 10.0  # seconds
+_INTERVAL = 60.0  # seconds, within an epoch
+# BERT-base's state is a gigabyte, so saving is held to this share of the time.
+_TIME_SHARE = 0.02
 _BEST = "best/"
 
 
-@dataclass
 class Checkpoint:
-    path: Path
-    job: str  # a digest of the data, the settings and the seed
-    learner: Learner
-    folds: dict[str, Any] | None = None  # what cross-validation found, once it is done
-    _saved_at: float = field(default=-_INTERVAL, init=False)
+    def __init__(self, path: Path, job: str, learner: Learner) -> None:
+        """`job` is a digest of all that decides the result: the data, any encoder, the settings and the seed."""
+        self.path, self._job, self._learner = path, job, learner
+        self.folds: dict[str, Any] | None = None  # what cross-validation found, once it is done
+        self._saved_at, self._cost = time.monotonic(), 0.0
 
-    def save(self, at: Position) -> None:
-        """Does nothing if the last save was moments ago."""
-        if time.monotonic() - self._saved_at < _INTERVAL:
+    def save_if_due(self, at: Position) -> None:
+        start = time.monotonic()
+        if start - self._saved_at < max(self._cost / _TIME_SHARE, _INTERVAL if at.batch else 0):
             return
-        place = {name: value for name, value in vars(at).items() if name != "best_weights"}
-        arrays = self.learner.state() | {_BEST + name: weights for name, weights in at.best_weights.items()}
-        write_arrays(self.path, {"job": self.job, "position": place, "folds": self.folds}, arrays)
+        place = {name: value for name, value in vars(at).items() if name != "best_state"}
+        arrays = self._learner.state() | {_BEST + name: values for name, values in at.best_state.items()}
+        write_arrays(self.path, {"job": self._job, "position": place, "folds": self.folds}, arrays)
         self._saved_at = time.monotonic()
+        self._cost = self._saved_at - start
 
     def resume(self) -> Position:
         record, arrays = read_arrays(self.path)
-        if record.get("job") != self.job:
+        if record.get("job") != self._job:
             raise SettingError(
-                f"{self.path}: This run began with other data, settings or another seed. "
+                f"{self.path}: This run began with other data, settings, another encoder or another seed. "
                 "Give the same ones, or leave out --resume to start again."
             )
         with damage_in(self.path):
-            self.learner.restore(arrays)
+            self._learner.restore(arrays)
             self.folds = record["folds"]
-            best = {name.removeprefix(_BEST): weights for name, weights in arrays.items() if name.startswith(_BEST)}
-            return Position(**record["position"], best_weights=best)
+            best = {name.removeprefix(_BEST): values for name, values in arrays.items() if name.startswith(_BEST)}
+            return Position(**record["position"], best_state=best)

@@ -23,7 +23,7 @@ from soda.model import crf
 from soda.runtime.manifest import read_decoding
 from soda.runtime.parser import Parser, Scores
 from soda.training.folder import read_arrays, write_arrays
-from soda.training.lessons import Lessons, Taught
+from soda.training.sentences import TeacherAnswers, TrainingSentences
 
 _DRAWS = 8
 _CHUNK = 256
@@ -36,10 +36,12 @@ class Teaching:
     unlabeled: Sequence[str] = ()
 
 
-def taught(teaching: Teaching, lessons: Lessons, labels: Labels, seed: int, cache: Path, quiet: bool) -> Taught:
+def ask_teacher(
+    teaching: Teaching, sentences: TrainingSentences, labels: Labels, seed: int, cache: Path, quiet: bool
+) -> TeacherAnswers:
     teacher, rng = _Teacher(teaching.teacher, labels, seed), Random(seed)
-    varied = rng.choices(lessons.examples, k=min(_VARIED_PER_SENTENCE * len(lessons.examples), _MOST_VARIED))
-    own = [example.text for example in lessons.examples] + [lessons.far_varied_text(each, rng) for each in varied]
+    varied = rng.choices(sentences.examples, k=min(_VARIED_PER_SENTENCE * len(sentences.examples), _MOST_VARIED))
+    own = [example.text for example in sentences.examples] + [sentences.far_varied_text(each, rng) for each in varied]
     own, unlabeled = ([text for text in dict.fromkeys(texts) if tokenize(text)] for texts in (own, teaching.unlabeled))
     texts = own + unlabeled
     question = sha256(ascii((teaching.teacher.fingerprint, labels, seed, texts)).encode()).hexdigest()
@@ -54,7 +56,7 @@ def taught(teaching: Teaching, lessons: Lessons, labels: Labels, seed: int, cach
         for each, end, intents in zip(words, ends, answers["intents"], strict=True)
         for tags in [answers["tags"][end - len(each) : end]]
     ]
-    return Taught(draws[: len(own)], draws[len(own) :])
+    return TeacherAnswers(draws[: len(own)], draws[len(own) :])
 
 
 def _cached(cache: Path, question: str) -> dict[str, Any] | None:
@@ -109,9 +111,9 @@ class _Teacher:
             intents = self._draw(np.tile(intent_scores / calibration.intent_temperature, (_DRAWS, 1)))
             emitted = emitted + self._forbidden[intent_scores.argmax()]
         # Sums over all paths from the start, then draws each tag from the end, given the tag after it.
-        arriving, odds = [self._start + emitted[0]], np.exp(self._between.astype(np.float64))
+        arriving, step_weights = [self._start + emitted[0]], np.exp(self._between.astype(np.float64))
         for here in emitted[1:]:
-            arriving.append(np.log(np.exp(arriving[-1] - arriving[-1].max()) @ odds + 1e-300) + here)
+            arriving.append(np.log(np.exp(arriving[-1] - arriving[-1].max()) @ step_weights + 1e-300) + here)
         path, onward = [], np.tile(self._end, (_DRAWS, 1))
         for before in reversed(arriving):
             path.append(self._draw(before + onward))
@@ -119,5 +121,5 @@ class _Teacher:
         return np.array(path[::-1]), intents
 
     def _draw(self, scores: Any) -> Any:
-        """From [draws, choices] of log odds to [draws]."""
+        """From [draws, choices] of log weights to [draws]."""
         return (scores + self._rng.gumbel(size=scores.shape)).argmax(1)

@@ -20,6 +20,8 @@ FOLDER_VERSION = 1
 TRAINED, CHECKPOINT, TEACHER_ANSWERS = "trained.npz", "checkpoint.npz", "teacher-answers.npz"
 _LOCK = ".lock"
 _RECORD = "record"  # the array that holds the JSON
+_ERRORS_OF_A_ZIP = (BadZipFile, zlib.error, EOFError, OSError, NotImplementedError, RuntimeError)
+_ERRORS_OF_ITS_CONTENT = (ValueError, LookupError, TypeError, AttributeError)
 
 
 def trained_file(folder: Path) -> Path:
@@ -50,11 +52,17 @@ def claim(
             leftover.unlink()
         yield
     finally:
-        if is_new and [path.name for path in folder.iterdir()] == [_LOCK]:
-            with suppress(OSError):
-                (folder / _LOCK).unlink()
-                folder.rmdir()
+        if is_new:
+            discard_if_empty(folder)
         lock.release()
+
+
+def discard_if_empty(folder: Path) -> None:
+    """Removes a folder that was claimed, if it holds nothing but its lock."""
+    with suppress(OSError):
+        if [path.name for path in folder.iterdir()] == [_LOCK]:
+            (folder / _LOCK).unlink()
+            folder.rmdir()
 
 
 def write_arrays(path: Path, record: Mapping[str, Any], arrays: Mapping[str, Any]) -> None:
@@ -74,12 +82,9 @@ def read_arrays(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
 
 
 @contextmanager
-def damage_in(path: Path) -> Iterator[None]:
+def damage_in(path: Path, cure: str = "Restore it, or train again.") -> Iterator[None]:
     """Turns what goes wrong in reading a damaged file into one error."""
     try:
         yield
-    except (
-        *(BadZipFile, zlib.error, EOFError, OSError, NotImplementedError, RuntimeError),
-        *(ValueError, LookupError, TypeError, AttributeError),
-    ) as error:
-        raise DamagedModelError(f"{path}: This file cannot be read ({error}). Restore it, or train again.") from error
+    except _ERRORS_OF_A_ZIP + _ERRORS_OF_ITS_CONTENT as error:
+        raise DamagedModelError(f"{path}: This file cannot be read ({error}). {cure}") from error

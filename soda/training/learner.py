@@ -1,19 +1,25 @@
-"""One step of learning, compiled once for batches of any shape."""
+"""One step of a device model's learning, compiled once for batches of any shape."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from soda.data.tags import Labels, Tagged
 from soda.framework import tf
-from soda.model.network import Features, Network, Weights
+from soda.model.dropout import Dropout, Rates
+from soda.model.encoder import Features
+from soda.model.network import Network
 from soda.runtime.manifest import NEVER
-from soda.training.batches import feature_signature, padded
+from soda.training.adam import Adam, Variables
+from soda.training.batches import by_length, encode, feature_signature, padded
+from soda.training.recipe import Recipe
+from soda.training.sentences import TrainingSentences
 
 _CLIP = 5.0
-_BETAS = 0.9, 0.99
 _CONFINED_SHARE = 0.8
+_RULED_OUT = 30  # taken from a tag's score, which leaves it no chance worth counting
 
 
 class Targets(NamedTuple):
@@ -22,53 +28,67 @@ class Targets(NamedTuple):
     intents: Any  # [B, intents + 1]: a distribution whose last entry is "none of them", or zeros if not known
 
 
-class Learner:
-    """AdamW, on TensorFlow's fused kernel: Keras's optimizer would take longer than a small network's gradient."""
+class Batch(NamedTuple):
+    features: Features
+    sentences: Sequence[Tagged]
 
-    def __init__(self, network: Network, labels: Labels, rejects: bool) -> None:
+
+class Student(Variables):
+    """Set `sentences` before a run. The folds and the final run share a student, as compiling one takes seconds."""
+
+    sentences: TrainingSentences
+
+    def __init__(
+        self, network: Network, recipe: Recipe, labels: Labels, word_table: bytes, rejects: bool, seed: int
+    ) -> None:
+        self.learning_rate = recipe.learning_rate
+        self._network, self._recipe, self._word_table, self._seed = network, recipe, word_table, seed
+        self._none_score = 0.0 if rejects else NEVER
         self._foreign_tags = 1 - np.array(labels.allowed_tags, np.float32)  # [intents + 1, tags]
-        self.network, self._none_score = network, 0.0 if rejects else NEVER
-        named = network.named_weights().items()
-        self._weights = {name: each.value for name, each in named if each.trainable and all(each.shape)}
-        self._moments = {
-            f"{moment}/{name}": tf.Variable(tf.zeros_like(weight))
-            for name, weight in self._weights.items()
-            for moment in ("mean", "variance")
-        }
-        self._classes = network.intents.bias.shape[0] + 1
+        self._has_slots = bool(labels.slots)
+        named = network.named_weights()
+        self._rates = dict.fromkeys(named, 1.0) | dict.fromkeys(network.encoder_weights(), recipe.encoder_rate)
+        self._weights = {name: weight.value for name, weight in named.items() if weight.trainable and all(weight.shape)}
+        self._adam = Adam(self._weights, recipe.weight_decay)
+        self.variables = self._weights | self._adam.moments
         targets = Targets(tf.TensorSpec((None, None), tf.int32), tf.TensorSpec((None,)), tf.TensorSpec((None, None)))
-        signature = feature_signature(network.settings), targets, tf.TensorSpec((2,), tf.int64), tf.TensorSpec(())
+        signature = feature_signature(network.architecture), targets, tf.TensorSpec((2,), tf.int64), tf.TensorSpec(())
         self._step = tf.function(self._learn, input_signature=signature, autograph=False)
 
-    def state(self) -> Weights:
-        """All that a resumed run needs to go on."""
-        return self.network.snapshot() | {name: moment.numpy() for name, moment in self._moments.items()}
+    def batches(self, rng: Random) -> list[Batch]:
+        sentences = self.sentences.epoch(rng)
+        words = [sentence.words for sentence in sentences]
+        batches = by_length(list(map(len, words)), self._recipe.batch_size, rng)
+        encoded = encode(words, batches, self._network.architecture, self._word_table)
+        return [
+            Batch(features, [sentences[index] for index in batch])
+            for features, batch in zip(encoded, batches, strict=True)
+        ]
 
-    def restore(self, state: Weights) -> None:
-        self.network.restore(state)
-        for name, moment in self._moments.items():
-            moment.assign(state[name])
-
-    def step(self, features: Features, sentences: Sequence[Tagged], seed: int, step: int, rate: float) -> float:
-        """Gives the batch's mean loss. `step` counts from 1."""
+    def step(self, batch: Batch, step: int, pace: float) -> float:
+        features, sentences = batch
+        classes = range(self._network.intent_count + 1)
         targets = Targets(
-            padded([sentence.tags or () for sentence in sentences], features.words.shape[1]),
-            np.array([sentence.tags is not None for sentence in sentences], np.float32),
-            np.equal.outer([sentence.intent for sentence in sentences], range(self._classes)).astype(np.float32),
+            tags=padded([sentence.tags or () for sentence in sentences], features.words.shape[1]),
+            tags_known=np.array([sentence.tags is not None for sentence in sentences], np.float32),
+            intents=np.equal.outer([sentence.intent for sentence in sentences], classes).astype(np.float32),
         )
-        return float(self._step(features, targets, np.array([seed, step]), np.float32(rate)))
+        return float(self._step(features, targets, np.array([self._seed, step]), np.float32(self.learning_rate * pace)))
 
     def _loss(self, features: Features, targets: Targets, seed: tf.Tensor) -> tf.Tensor:
-        tag_scores, intent_scores, bag_scores = self.network.scores(features, seed)
-        losses = self._intent_losses(intent_scores, targets)  # [B]
-        if bag_scores is not None:
-            losses += self.network.settings.bag_weight * self._intent_losses(bag_scores, targets)
-        losses *= self.network.settings.intent_weight
-        if self.network.settings.confined:
-            tag_scores -= 30 * self._hidden_tags(targets, seed)[:, None]
-        return tf.reduce_mean(
-            losses + self.network.crf(tag_scores, features.lengths, targets.tags) * targets.tags_known
-        )
+        network, recipe = self._network, self._recipe
+        drop = Dropout(seed, Rates(recipe.dropout, recipe.projection_dropout, recipe.word_dropout))
+        encoded = network.encoder.encode(features, drop)
+        losses = self._intent_losses(network.intent_scores(encoded), targets)  # [B]
+        if recipe.bag_weight and network.intent_count and network.architecture.conditioning == "bottleneck":
+            losses += recipe.bag_weight * self._intent_losses(network.bag_scores(encoded, drop), targets)
+        losses *= recipe.intent_weight
+        if self._has_slots:
+            tag_scores = network.tags(encoded.states)  # [B, T, tags]
+            if network.architecture.confined:
+                tag_scores -= _RULED_OUT * self._hidden_tags(targets, seed)[:, None]
+            losses += network.crf(tag_scores, features.lengths, targets.tags) * targets.tags_known
+        return tf.reduce_mean(losses)
 
     def _intent_losses(self, scores: tf.Tensor, targets: Targets) -> tf.Tensor:
         scores = tf.pad(scores, [(0, 0), (0, 1)], constant_values=self._none_score)
@@ -84,24 +104,12 @@ class Learner:
         return tf.matmul(targets.intents, self._foreign_tags) * (1 - used) * tf.cast(chosen, tf.float32)
 
     def _learn(self, features: Features, targets: Targets, seed: tf.Tensor, rate: tf.Tensor) -> tf.Tensor:
+        weights = {name: weight for name, weight in self._weights.items() if self._rates[name]}
         with tf.GradientTape() as tape:
             loss = self._loss(features, targets, seed)
-        gradients = map(tf.convert_to_tensor, tape.gradient(loss, list(self._weights.values())))
-        clipped, _ = tf.clip_by_global_norm(list(gradients), _CLIP)
-        step, decay = tf.cast(seed[1], tf.float32), self.network.settings.weight_decay
-        for (name, weight), gradient in zip(self._weights.items(), clipped, strict=True):
-            if decay and name.endswith("kernel"):
-                weight.assign_sub(weight * (rate * decay), read_value=False)
-            tf.raw_ops.ResourceApplyAdam(
-                var=weight.handle,
-                m=self._moments[f"mean/{name}"].handle,
-                v=self._moments[f"variance/{name}"].handle,
-                beta1_power=_BETAS[0] ** step,
-                beta2_power=_BETAS[1] ** step,
-                lr=rate,
-                beta1=_BETAS[0],
-                beta2=_BETAS[1],
-                epsilon=1e-7,
-                grad=gradient,
-            )
+        gradients = tape.gradient(loss, list(weights.values()), unconnected_gradients="zero")
+        clipped, _ = tf.clip_by_global_norm(list(map(tf.convert_to_tensor, gradients)), _CLIP)
+        step = tf.cast(seed[1], tf.float32)
+        for name, gradient in zip(weights, clipped, strict=True):
+            self._adam.update(name, gradient, rate * self._rates[name], step)
         return loss

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from soda.data.example import Example
-from soda.model.settings import Settings
+from soda.training.recipe import Recipe
 
 _ENOUGH_TO_SPARE = 3000  # sentences, from which on some can go to validation for good
 ENOUGH_TO_CALIBRATE = 100
@@ -27,12 +27,12 @@ class Plan:
     folds: Sequence[Split] = ()  # trained first, and only to calibrate
 
 
-def plan(train: Sequence[Example], valid: Sequence[Example], settings: Settings, seed: int) -> Plan:
-    if len(valid) >= ENOUGH_TO_CALIBRATE or (valid and settings.patience):
+def plan(train: Sequence[Example], valid: Sequence[Example], recipe: Recipe, seed: int) -> Plan:
+    if len(valid) >= ENOUGH_TO_CALIBRATE or (valid and recipe.patience):
         return Plan(Split(train, valid))
     from_templates = any(example.template for example in train)
     # To hold out a template for good would lose a whole way of saying something.
-    if settings.patience or (len(train) >= _ENOUGH_TO_SPARE and not from_templates):
+    if recipe.patience or (len(train) >= _ENOUGH_TO_SPARE and not from_templates):
         split = _splits(train, max(10, len(train) // 700), seed)[0]
         return Plan(Split(split.train, [*split.held_out, *valid]))
     folds = [fold for fold in _splits(train, _FOLDS, seed)[:_FOLDS_RUN] if fold.held_out]
@@ -63,19 +63,19 @@ def _group(example: Example) -> str:
     return example.template or example.text.casefold()
 
 
-def epoch_count(sentences: int, settings: Settings) -> int:
+def epoch_count(sentences: int, recipe: Recipe, is_pretrained: bool = False) -> int:
     """The setting or, if that is 0, a count that falls as the data grows."""
     # A few sentences need nearly as many steps as a few hundred, each with other variations.
     count = 70 * (500 / sentences) ** (0.85 if sentences < 500 else 0.3)
-    return settings.epochs or min(400, max(4, round(count)))
+    return recipe.epochs or min(400, max(4, round(count)))
 
 
-def adapted(settings: Settings, sentences: int, parameters: int) -> Settings:
+def adapted(recipe: Recipe, sentences: int, parameters: int) -> Recipe:
     """The noise that keeps a large network from learning a few sentences by heart would starve a small one of many."""
-    if not settings.adaptive:
-        return settings
+    if not recipe.adaptive:
+        return recipe
     strength = min((parameters / sentences / 400) ** 0.22, 1.7)
-    scaled: dict[str, Any] = {name: min(getattr(settings, name) * strength, 0.9) for name in _NOISES}
+    scaled: dict[str, Any] = {name: min(getattr(recipe, name) * strength, 0.9) for name in _NOISES}
     scarcity = max(0, 1 - sentences / _ENOUGH_TO_SPARE)
-    scaled["unrelated"] = min(settings.unrelated * (1 + scarcity), 1)
-    return replace(settings, bag_weight=settings.bag_weight * scarcity, **scaled)
+    scaled["unrelated"] = min(recipe.unrelated * (1 + scarcity), 1)
+    return replace(recipe, bag_weight=recipe.bag_weight * scarcity, **scaled)

@@ -12,9 +12,9 @@ from soda.training.batches import by_length, encode, feature_signature
 class KerasBackend:
     def __init__(self, network: Network, word_table: bytes) -> None:
         refuse_after_fork()
-        self._settings, self._word_table = network.settings, word_table
+        self._architecture, self._word_table = network.architecture, word_table
         run = tf.function(lambda features: network(features), autograph=False)
-        self._run = run.get_concrete_function(feature_signature(network.settings))
+        self._run = run.get_concrete_function(feature_signature(network.architecture))
 
     def scores(self, texts: Sequence[str]) -> list[Scores]:
         refuse_after_fork()
@@ -22,7 +22,9 @@ class KerasBackend:
         worded = [index for index, words in enumerate(sentences) if words]
         batches = [[worded[place] for place in batch] for batch in by_length([len(sentences[i]) for i in worded], 64)]
         found = [NO_SCORES] * len(texts)
-        for batch, features in zip(batches, encode(sentences, batches, self._settings, self._word_table), strict=True):
+        for batch, features in zip(
+            batches, encode(sentences, batches, self._architecture, self._word_table), strict=True
+        ):
             tag_scores, intent_scores = (each.numpy() for each in self._run(features))
             for row, index in enumerate(batch):
                 found[index] = tag_scores[row, : len(sentences[index])].tobytes(), intent_scores[row].tobytes()

@@ -17,17 +17,17 @@ from soda.runtime.parser import Parser
 from soda.training.folder import damage_in, read_arrays, write_arrays
 from soda.training.scoring import KerasBackend
 
-_WORD_TABLE = "word_table"
+_WORD_TABLE, _EXACT_WORDS = "word_table", "exact_words"
 
 
 def manifest_of(network: Network, labels: Labels, **rest: Any) -> Manifest:
-    settings = network.settings
+    architecture = network.architecture
     return Manifest(
         labels,
         Transitions(*network.crf.quantized()),
-        projection_bits=settings.projection_bits,
-        character_width=settings.character_width,
-        confined=settings.confined,
+        projection_bits=architecture.projection_bits,
+        character_width=architecture.character_width,
+        confined=architecture.confined,
         **rest,
     )
 
@@ -42,11 +42,14 @@ class Trained:
     synonyms: dict[str, dict[str, str]]
     about: dict[str, Any]  # the preset, the seed and the counts of sentences and parameters
     check_sentences: list[str]  # with which each export is compared to the Keras model
+    locale: str | None = None
+    exact_words: bytes = b""
 
     def write(self, path: Path) -> None:
         record = {name: asdict(getattr(self, name)) for name in ("settings", "labels", "calibration")}
-        record |= {name: getattr(self, name) for name in ("synonyms", "about", "check_sentences")}
-        write_arrays(path, record, {_WORD_TABLE: np.frombuffer(self.word_table, np.uint8), **self.weights})
+        record |= {name: getattr(self, name) for name in ("synonyms", "about", "check_sentences", "locale")}
+        tables = {name: np.frombuffer(getattr(self, name), np.uint8) for name in (_WORD_TABLE, _EXACT_WORDS)}
+        write_arrays(path, record, tables | self.weights)
 
     @classmethod
     def read(cls, path: Path) -> "Trained":
@@ -54,9 +57,18 @@ class Trained:
         record, arrays = read_arrays(path)
         with damage_in(path):
             word_table = arrays.pop(_WORD_TABLE).tobytes()
+            exact_words = bytes(arrays.pop(_EXACT_WORDS, b""))
             trained = cls(
-                *(Settings(**record["settings"]), Labels.from_dict(record["labels"]), arrays, word_table),
-                *(Calibration(**record["calibration"]), record["synonyms"], record["about"], record["check_sentences"]),
+                settings=Settings(**record["settings"]),
+                labels=Labels.from_dict(record["labels"]),
+                weights=arrays,
+                word_table=word_table,
+                calibration=Calibration(**record["calibration"]),
+                synonyms=record["synonyms"],
+                about=record["about"],
+                check_sentences=record["check_sentences"],
+                locale=record.get("locale"),
+                exact_words=exact_words,
             )
             trained.manifest.to_file()  # fails if the weights and labels do not fit the settings
         return trained
@@ -80,6 +92,8 @@ class Trained:
             word_table=self.word_table,
             synonyms=self.synonyms,
             about=self.about,
+            locale=self.locale,
+            exact_words=self.exact_words,
         )
 
     def parser(self) -> Parser:

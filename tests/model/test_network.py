@@ -22,7 +22,7 @@ def test_padding_changes_no_score(settings):
 
 def test_each_weights_gradient_is_the_slope_of_the_loss():
     network, rng = Network(SHAPES["paper"], 2, 3), np.random.default_rng(0)
-    (features,) = encode(SENTENCES, [[0, 1]], network.settings, b"")
+    (features,) = encode(SENTENCES, [[0, 1]], network.architecture, b"")
 
     def loss():
         tags, intents = network(features)

@@ -16,7 +16,7 @@ from soda.cli.main import main
 from soda.data.reading import read_dataset
 from soda.data.tags import Labels
 from soda.teacher.encoder import Encoder
-from soda.teacher.lessons import TeacherLessons
+from soda.teacher.sentences import TeacherSentences
 from soda.teacher.settings import TeacherSettings
 from soda.training.folder import claim
 from tests.commands import SODA, run_soda
@@ -109,8 +109,8 @@ def test_a_rare_intent_comes_more_often(encoder, tmp_path):
     dataset = read_dataset([tmp_path / "data.jsonl"])
     examples = dataset.examples("train")
     wordpieces, settings = Encoder(str(encoder)).wordpieces, TeacherSettings(unrelated=0)
-    lessons = TeacherLessons(examples, dataset, Labels.of(examples, {}), wordpieces, settings).epoch(Random(0))
-    assert np.bincount([lesson.tagged.intent for lesson in lessons]).tolist() == [4, 400]
+    sentences = TeacherSentences(examples, dataset, Labels.of(examples, {}), wordpieces, settings).epoch(Random(0))
+    assert np.bincount([each.tagged.intent for each in sentences]).tolist() == [4, 400]
 
 
 def test_a_training_sentence_that_is_too_long_is_named(encoder, tmp_path):

@@ -12,7 +12,8 @@ from soda.export.exporter import build
 from soda.model.settings import PRESETS
 from soda.runtime.backends import open_export
 from soda.training.distillation import Teaching
-from soda.training.trainer import Job, train
+from soda.training.job import Job
+from soda.training.trainer import train
 from tests.commands import run_soda
 
 FORMATS = ["soda", "tflite", "onnx"]
@@ -125,5 +126,7 @@ def test_a_slot_type_makes_three_examples_enough(tmp_path):
 
 @pytest.mark.parametrize(("preset", "kilobytes"), [("small", 256), ("tiny", 64)])
 def test_a_preset_fills_its_size_and_keeps_to_it(tmp_path, preset, kilobytes):
-    model, _ = train(Job(read_dataset(["sample"]), PRESETS[preset].changed(["epochs=1"]), preset, quiet=True), tmp_path)
+    model, _, _ = train(
+        Job(read_dataset(["sample"]), PRESETS[preset].changed(["epochs=1"]), preset, quiet=True), tmp_path
+    )
     assert kilobytes - 2 < len(build(model, "soda")) / 1000 <= kilobytes

@@ -115,17 +115,19 @@ static void project(void *kernel, void *context) {
   const int32_t *settings = input(&r, 1, &setting_count);
   const uint8_t *table_bytes = input(&r, 2, &table_size);
   soda_word_table table;
-  int valid = !TF_GetCode(r.status) && setting_count == 2 && settings[0] > 0 &&
+  int valid = !TF_GetCode(r.status) && (setting_count == 2 || setting_count == 3) && settings[0] > 0 &&
               settings[0] <= SODA_MAX_PROJECTION_BITS && settings[1] > 0 && settings[1] <= SODA_MAX_CHARACTER_WIDTH &&
               soda_word_table_open(&table, table_bytes, table_size);
   if (check(&r, valid ? SODA_OK : SODA_INVALID_ARGUMENT) && valid) {
     size_t bits = (size_t)settings[0], width = (size_t)settings[1];
+    /* What stands for 1. A SavedModel of format version 1 gives only the first two settings. */
+    int8_t one = setting_count == 3 && settings[2] == INT8_MAX ? INT8_MAX : 1;
     int8_t *projection = output(&r, 0, TF_INT8, 1, count, bits + table.bits);
     uint8_t *characters = output(&r, 1, TF_UINT8, 1, count, width);
     for (size_t i = 0; i < count && !TF_GetCode(r.status); i++) {
       soda_word word;
       soda_read_word(TF_StringGetDataPointer(words + i), TF_StringGetSize(words + i), &word);
-      soda_project(&word, bits, &table, 1, projection + i * (bits + table.bits));
+      soda_project(&word, bits, &table, one, projection + i * (bits + table.bits));
       soda_character_ids(&word, width, characters + i * width);
     }
   }

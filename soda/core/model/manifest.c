@@ -107,6 +107,11 @@ static soda_status open_word_table(soda_manifest *manifest, manifest_section fro
   return damaged_unless(soda_word_table_open(&manifest->words, from.bytes, from.size));
 }
 
+/* The same, under another name if it has pieces or finer values: release 1 then refuses it as newer. */
+static soda_status open_piece_table(soda_manifest *manifest, manifest_section from) {
+  return from.size ? open_word_table(manifest, from) : SODA_OK;
+}
+
 static soda_status open_network(soda_manifest *manifest, manifest_section from) {
   if (manifest->file_type != SODA_FILE_NATIVE) return SODA_OK;
   soda_network_ends ends = {
@@ -131,6 +136,7 @@ static const struct {
     {.name = "SYNO", .open = open_own_synonyms},
     {.name = "SYNG", .open = open_shared_synonyms},
     {.name = "WORD", .open = open_word_table},
+    {.name = "PIEC", .open = open_piece_table},
     {.name = "NETW", .open = open_network},
 };
 

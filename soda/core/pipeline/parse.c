@@ -146,10 +146,10 @@ soda_status soda_encode(const soda_model *model, const char *text, size_t length
     int8_t signs[SODA_MAX_PROJECTION_BITS + SODA_MAX_WORD_BITS];
     uint8_t ids[SODA_MAX_CHARACTER_WIDTH];
     soda_fold(text, token, &word);
-    soda_project(&word, head->projection_bits, &manifest->words, 1, signs);
+    soda_project(&word, head->projection_bits, &manifest->words, 127, signs);
     soda_character_ids(&word, head->character_width, ids);
     for (size_t i = 0; i < width; i++)
-      *projection++ = signs[i];
+      *projection++ = signs[i] * (1.0f / 127); /* which is exact for 127 */
     for (size_t i = 0; i < head->character_width; i++)
       *characters++ = ids[i];
   }

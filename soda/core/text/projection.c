@@ -106,6 +106,31 @@ uint64_t soda_word_key(const soda_word *word) {
   return key_of(&spelled);
 }
 
+/* Cuts a word into the longest pieces that the table has, from its start. Gives their count. */
+SODA_APART size_t find_pieces(const soda_word_table *table, const spelled_word *word, const uint8_t **codes) {
+  size_t count = 0, end = word->length - 1;
+  for (size_t first = 1; first < end && count < SODA_MOST_PIECES; count++) {
+    size_t length = end - first < SODA_LONGEST_PIECE ? end - first : SODA_LONGEST_PIECE;
+    for (; length; length--) {
+      size_t size = (size_t)(word->starts[first + length] - word->starts[first]);
+      uint64_t key = hash_bytes(word->bytes + word->starts[first], size, WORD_SEED).high;
+      codes[count] = soda_word_table_find(table, count ? ~key : key);
+      if (codes[count]) break;
+    }
+    if (!length) break;
+    first += length;
+  }
+  return count;
+}
+
+static void write_word_bits(const soda_word_table *table, const spelled_word *word, int8_t one, int8_t *out) {
+  const uint8_t *codes[SODA_MOST_PIECES];
+  codes[0] = soda_word_table_find(table, key_of(word));
+  size_t count = codes[0] != NULL;
+  if (!count && table->in_pieces) count = find_pieces(table, word, codes);
+  soda_word_table_write(table, codes, count, one, out);
+}
+
 void soda_project(const soda_word *word, size_t bits, const soda_word_table *table, int8_t one, int8_t *out) {
   spelled_word spelled;
   spell(word, &spelled);
@@ -120,7 +145,7 @@ void soda_project(const soda_word *word, size_t bits, const soda_word_table *tab
     }
     soda_write_signs((const uint8_t *)&signs, bits - done < 128 ? bits - done : 128, one, out + done);
   }
-  if (table->bits) soda_word_table_write(table, key_of(&spelled), one, out + bits);
+  if (table->bits) write_word_bits(table, &spelled, one, out + bits);
 }
 
 size_t soda_character_ids(const soda_word *word, size_t width, uint8_t *out) {

@@ -47,6 +47,12 @@ def read_given(
     return dataset
 
 
+def name_of(data: Data) -> str:
+    """For a message."""
+    items = [data] if isinstance(data, str | os.PathLike) else data if isinstance(data, list | tuple) else []
+    return ", ".join(os.fspath(each) for each in items if isinstance(each, str | os.PathLike)) or "The data"
+
+
 def _as_row(sentence: object, origin: Origin) -> Node:
     if isinstance(sentence, Example):
         slots = [asdict(span) if isinstance(span, Span) else span for span in sentence.slots]

@@ -2,29 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from soda.data.dataset import AddNote
 from soda.data.example import Origin
 from soda.errors import DataError, SettingError
+from soda.locales.tags import language_of, tidy_locale
 
-_TAG = re.compile(r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|[0-9]{3}))?")  # language, script, region
-_NO_LANGUAGE = ("xx", "und", "mul")  # xx is spaCy's and Rasa's word for any language
 _OTHERS_LEFT_OUT = "other languages left out"
-
-
-@lru_cache(maxsize=256)
-def tidy_locale(written: str | None) -> str | None:
-    """As BCP 47 writes it: pt_br gives pt-BR. None if it is no tag."""
-    tag = _TAG.fullmatch((written or "").strip().lower().replace("_", "-"))
-    if not tag or tag[1] in _NO_LANGUAGE:
-        return None
-    language, script, region = tag.groups("")
-    return "-".join(filter(None, (language, script.title(), region.upper())))
-
-
-def language_of(locale: str) -> str:
-    return re.split("[-_]", locale.lower())[0]
 
 
 class Locales:

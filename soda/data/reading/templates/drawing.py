@@ -11,11 +11,11 @@ from soda.data.dataset import AddNote
 from soda.data.example import Example, Origin, Span
 from soda.data.kinds import Kind
 from soda.data.reading.built_in_types import built_in_kind
-from soda.data.reading.locales import language_of
 from soda.data.reading.templates.parts import Blank, Draw, Order, Part, Template
 from soda.data.reading.vocabulary import Entry, Vocabulary
 from soda.errors import TextError
 from soda.features.tokens import tokenize
+from soda.locales.tags import language_of
 
 _SENTENCES = 3000  # from all templates together, as far as the next two allow
 _FEWEST, _MOST = 4, 30  # from each

@@ -6,11 +6,11 @@ from dataclasses import replace
 from soda.data.example import Span
 from soda.data.reading.collector import Collector
 from soda.data.reading.documents import Node
-from soda.data.reading.locales import language_of
 from soda.data.reading.mentions import Mentions
 from soda.data.reading.offsets import from_utf16
 from soda.data.reading.splits import split_named
 from soda.data.reading.vocabulary import Entry, entries_of
+from soda.locales.tags import language_of
 
 
 def recognizes(document: Node) -> bool:

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from soda.data.reading.collector import Collector
 from soda.data.reading.formats.rhasspy.syntax import Compiler, Line
-from soda.data.reading.locales import tidy_locale
 from soda.data.reading.source import Opener, Source
 from soda.data.reading.templates.brackets import leaving_out_broken
 from soda.data.reading.templates.parts import Template
+from soda.locales.tags import tidy_locale
 
 _SECTION = re.compile(r"\[([^\[\]|]+)\]\s*(?:[#;].*)?")
 _RULE = re.compile(r"<?([^\s=()\[\]{}<>|]+)>?\s*=\s*(.*)")

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from soda.data.example import Origin
 from soda.data.kinds import Kind
 from soda.data.reading.collector import Collector
-from soda.data.reading.locales import language_of
 from soda.data.reading.source import Opener
 from soda.data.reading.templates import brackets
 from soda.data.reading.templates.parts import Blank, Group, Order, Part, within_limits
 from soda.data.reading.templates.ranges import numbers_of
 from soda.data.reading.templates.rules import Rules
 from soda.data.reading.templates.wordings import MOST_WORDINGS, wordings
+from soda.locales.tags import language_of
 
 _TOKEN = re.compile(
     r"""

@@ -6,10 +6,10 @@ from soda.data.reading.collector import Collector
 from soda.data.reading.formats.dialogflow import cx_table
 from soda.data.reading.formats.tables.columns import Columns, Header, Row, column_named, plain_name
 from soda.data.reading.formats.tables.packed_cells import unpack
-from soda.data.reading.locales import tidy_locale
 from soda.data.reading.marks import read_marks
 from soda.data.reading.splits import split_named
 from soda.errors import DataError
+from soda.locales.tags import tidy_locale
 
 
 def read(file: str, rows: list[Row], header: Header, asked: Columns, into: Collector) -> None:

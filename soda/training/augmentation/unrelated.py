@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
-from soda.data.noise import made_up_word
 from soda.data.tags import Tagged
+from soda.training.augmentation.noise import made_up_word
 
 # How English requests begin and go on, whatever they are about. Each _ takes a random word.
 _OPENINGS = (
@@ -22,10 +22,19 @@ _FUNCTION_WORDS = {word for phrase in (*_OPENINGS, *_THINGS, *_LINKS) for word i
     *("give", "show", "find", "get", "make", "help", "tell")
 }
 
+_COMMONEST = 60  # words of another language, which stand in for its function words
+
+
+def _can_tell(word: str) -> bool:
+    """A word of one or two letters tells no topic, but a character of Chinese does."""
+    return len(word) > 2 or max(word) >= "\u2e80"
+
 
 class UnrelatedSentences:
-    def __init__(self, sentences: Sequence[Tagged], common_words: Sequence[str], unrelated: int) -> None:
-        self._unrelated = unrelated
+    def __init__(
+        self, sentences: Sequence[Tagged], common_words: Sequence[str], unrelated: int, in_english: bool = True
+    ) -> None:
+        self._unrelated, self._in_english = unrelated, in_english
         self._sentences = [sentence for sentence in sentences if sentence.intent != unrelated]
         intents_of_word = defaultdict(set)
         for sentence in self._sentences:
@@ -38,8 +47,10 @@ class UnrelatedSentences:
             word for word, intents in intents_of_word.items() if len(intents) >= max(4, 0.6 * intent_count)
         }
         self._own = sorted({word for sentence in self._sentences for word in sentence.words})
-        self._others = [word for word in common_words if len(word) > 2 and word not in intents_of_word]
-        self._foreign = 1 - len(set(self._own).intersection(common_words)) / len(self._own)
+        self._others = [word for word in common_words if _can_tell(word) and word not in intents_of_word]
+        known = set(self._own).intersection(common_words) if self._others else set()
+        self._foreign = 1 - len(known) / len(self._own)
+        self._commonest = common_words[:_COMMONEST]
         self._real = {tuple(sentence.words) for sentence in self._sentences}
 
     def draw(self, rng: Random) -> Tagged:
@@ -57,10 +68,18 @@ class UnrelatedSentences:
         return self._others[int(len(self._others) * rng.random() ** 2.5)]
 
     def _request(self, rng: Random) -> list[str]:
+        if not self._in_english:
+            return self._like_the_language(rng)
         parts = [rng.choice(_OPENINGS), rng.choice(_THINGS)]
         for _ in range(rng.choice([0, 1, 1, 2])):
             parts += rng.choice(_LINKS), rng.choice(_THINGS)
         return [self._word(rng) if word == "_" else word for word in " ".join(parts).split()]
+
+    def _like_the_language(self, rng: Random) -> list[str]:
+        """The language's commonest words, with a few that the data lacks between them."""
+        glue = self._commonest or sorted(self._glue - _FUNCTION_WORDS)
+        length = len(rng.choice(self._sentences).words)
+        return [rng.choice(glue) if glue and rng.random() < 0.5 else self._word(rng) for _ in range(length)]
 
     def _hollowed(self, rng: Random) -> list[str]:
         """A real sentence with other words in the place of all that could tell its intent."""

@@ -1,31 +1,46 @@
-"""What `soda train` and `soda teacher train` share: DATA, with `--valid` and `--slot-type` applied."""
+"""What a device model and a teacher are trained on: the data, with its validation sentences and slot types applied."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
-from soda.cli.data_options import read_data
 from soda.data.dataset import Dataset
 from soda.data.kinds import Kind
+from soda.data.reading.given import Data, name_of, read_given
 from soda.errors import DataError, SettingError
+
+# By slot name, or as the command line writes them: SLOT=KIND.
+SlotTypes = Mapping[str, str] | Sequence[str]
 
 
 def read_training_data(
-    data: Sequence[str],
-    valid: str | None,
-    slot_types: Sequence[str],
+    data: Data,
+    valid: Data | None,
+    slot_types: SlotTypes,
     *,
     seed: int,
     text_column: str | None,
     intent_column: str | None,
+    locale: str | None = None,
 ) -> Dataset:
-    dataset = read_data(data, seed=seed, text_column=text_column, intent_column=intent_column)
-    _require(dataset, "train", ", ".join(data))
-    if valid:
-        held_out = read_data([valid], seed=seed, text_column=text_column, intent_column=intent_column)
-        _require(held_out, "valid", f"--valid {valid}")
+    def read(given: Data) -> Dataset:
+        return read_given(given, seed=seed, text_column=text_column, intent_column=intent_column, locale=locale)
+
+    dataset = read(data)
+    _require(dataset, "train", name_of(data))
+    if valid is not None:
+        held_out = read(valid)
+        _require(held_out, "valid", f"--valid {name_of(valid)}")
         dataset.splits["valid"] = held_out.examples("valid")
-    dataset.kinds.update(_kinds(slot_types, dataset))
+        dataset.notes += held_out.notes
+    dataset.kinds.update(_kinds(as_assignments(slot_types), dataset))
     return dataset
+
+
+def as_assignments(given: Mapping[str, object] | Sequence[str]) -> list[str]:
+    """Each as KEY=VALUE."""
+    if isinstance(given, Mapping):
+        return [f"{key}={value}" for key, value in given.items()]
+    return [given] if isinstance(given, str) else list(given)
 
 
 def _require(dataset: Dataset, split: str, given: str) -> None:

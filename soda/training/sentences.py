@@ -6,31 +6,40 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from soda.data.augmentation import ValueSwapper
 from soda.data.dataset import Dataset
 from soda.data.example import Example
-from soda.data.noise import Noise
 from soda.data.tags import Labels, Tagged
-from soda.data.unrelated import UnrelatedSentences
 from soda.errors import TextError
-from soda.features.word_bits import common_words, similar_words
-from soda.model.settings import Settings
+from soda.features.word_codes import WordCodes
+from soda.training.augmentation.noise import Noise
+from soda.training.augmentation.unrelated import UnrelatedSentences
+from soda.training.augmentation.values import ValueSwapper
+from soda.training.recipe import Recipe
 
 _SIMILAR_WORDS = 30
-_TAUGHT_PER_SENTENCE = 2  # in an epoch, of the varied sentences and again of the unlabeled
+_ANSWERS_PER_SENTENCE = 2  # in an epoch, of the varied sentences and again of the unlabeled
 
 
-class Taught(NamedTuple):
+class TeacherAnswers(NamedTuple):
     """For each sentence that a teacher was asked about, some draws from its answer."""
 
     own: Sequence[Sequence[Tagged]] = ()  # the training sentences, and variations of them
     unlabeled: Sequence[Sequence[Tagged]] = ()
 
 
-class Lessons:
-    def __init__(self, examples: Sequence[Example], dataset: Dataset, labels: Labels, settings: Settings) -> None:
-        self.taught = Taught()
-        self.examples, self._labels, self._settings = examples, labels, settings
+class TrainingSentences:
+    def __init__(
+        self,
+        examples: Sequence[Example],
+        dataset: Dataset,
+        labels: Labels,
+        recipe: Recipe,
+        codes: WordCodes,
+        in_english: bool = True,
+    ) -> None:
+        """`codes` are those of the model's language. They tell which words are common, and which are alike."""
+        self.answers = TeacherAnswers()
+        self.examples, self._labels, self._recipe = examples, labels, recipe
         self.plain = [labels.tag(example) for example in examples]
         self.swapper = ValueSwapper(examples, listed_values(dataset), dataset.kinds)
         words = [word for sentence in self.plain for word in sentence.words]
@@ -38,27 +47,28 @@ class Lessons:
         # only enough that a value which an app lists at run time stands a chance.
         novel = [0.0 if slot.kind else max(self.swapper.novelty.get(slot.name, 0), 0.15) for slot in labels.slots]
         self.noise = Noise(
-            novel=[0.0, *(settings.novel_words * chance for chance in novel for _ in "BI")],
-            similar=settings.similar_words,
-            typos=settings.typos,
-            similar_words=similar_words(words, _SIMILAR_WORDS)
-            if settings.novel_words or settings.similar_words
+            novel=[0.0, *(recipe.novel_words * chance for chance in novel for _ in "BI")],
+            similar=recipe.similar_words,
+            typos=recipe.typos,
+            similar_words=codes.similar_words(words, _SIMILAR_WORDS)
+            if recipe.novel_words or recipe.similar_words
             else {},
             words=sorted(set(words)),
         )
         self._much_noise = replace(self.noise, novel=[2 * chance for chance in self.noise.novel], similar=0.1)
-        self._unrelated_count = round(len(examples) * settings.unrelated) if labels.intents else 0
+        self._unrelated_count = round(len(examples) * recipe.unrelated) if labels.intents else 0
         if self._unrelated_count:
-            self._unrelated = UnrelatedSentences(self.plain, common_words(), labels.unrelated)
+            self._unrelated = UnrelatedSentences(self.plain, codes.common_words, labels.unrelated, in_english)
 
     def epoch(self, rng: Random) -> list[Tagged]:
         sentences = [self.noise(self._varied(index, rng), rng) for index in range(len(self.examples))]
-        own, unlabeled = self.taught
+        own, unlabeled = self.answers
         if own:
             sentences += [
-                rng.choice(draws) for draws in rng.sample(own, min(len(own), _TAUGHT_PER_SENTENCE * len(self.examples)))
+                rng.choice(draws)
+                for draws in rng.sample(own, min(len(own), _ANSWERS_PER_SENTENCE * len(self.examples)))
             ]
-            chosen = rng.sample(unlabeled, min(len(unlabeled), _TAUGHT_PER_SENTENCE * len(self.examples)))
+            chosen = rng.sample(unlabeled, min(len(unlabeled), _ANSWERS_PER_SENTENCE * len(self.examples)))
             sentences += [self.noise(rng.choice(draws), rng) for draws in chosen]
         return sentences + [self._unrelated.draw(rng) for _ in range(self._unrelated_count)]
 
@@ -72,9 +82,9 @@ class Lessons:
 
     def _varied(self, index: int, rng: Random) -> Tagged:
         example = self.examples[index]
-        if not example.slots or not self._settings.swaps:
+        if not example.slots or not self._recipe.swaps:
             return self.plain[index]
-        return self._swapped(example, self._settings.swaps, rng)
+        return self._swapped(example, self._recipe.swaps, rng)
 
     def _swapped(self, example: Example, chance: float, rng: Random) -> Tagged:
         with suppress(TextError):  # longer values may take it past the limits on a sentence

@@ -8,34 +8,36 @@ from typing import NamedTuple
 from soda.data.dataset import Dataset
 from soda.data.example import Example
 from soda.data.tags import Labels, Tagged
-from soda.data.unrelated import UnrelatedSentences
 from soda.errors import DataError, TextError
-from soda.features.word_bits import common_words
-from soda.model.settings import Settings
+from soda.features.word_bits import english_word_bits
 from soda.teacher.settings import TeacherSettings
 from soda.teacher.wordpieces import Pieces, Word, Wordpieces
-from soda.training.lessons import Lessons
+from soda.training.augmentation.unrelated import UnrelatedSentences
+from soda.training.recipe import Recipe
+from soda.training.sentences import TrainingSentences
 
 _RARE, _MOST_REPEATS = 0.01, 5  # a share of the sentences, and the times that one comes in an epoch
 
 
-class Lesson(NamedTuple):
+class CutSentence(NamedTuple):
+    """A sentence as the encoder reads it, with its labels."""
+
     pieces: Pieces
     tagged: Tagged
 
 
-def read_examples(examples: Sequence[Example], wordpieces: Wordpieces, labels: Labels) -> list[Lesson]:
+def read_examples(examples: Sequence[Example], wordpieces: Wordpieces, labels: Labels) -> list[CutSentence]:
     """Names the file and line of a sentence that is too long for the encoder."""
-    lessons = []
+    sentences = []
     for example in examples:
         try:
-            lessons.append(Lesson(wordpieces.read(example.text), labels.tag(example)))
+            sentences.append(CutSentence(wordpieces.read(example.text), labels.tag(example)))
         except TextError as error:
             raise DataError(f"{example.origin}: {error}" if example.origin else str(error)) from error
-    return lessons
+    return sentences
 
 
-class TeacherLessons:
+class TeacherSentences:
     def __init__(
         self,
         examples: Sequence[Example],
@@ -47,19 +49,20 @@ class TeacherLessons:
         self._examples, self._labels, self._wordpieces, self._swaps = examples, labels, wordpieces, settings.swaps
         self.plain = read_examples(examples, wordpieces, labels)
         self._order = _with_rare_intents_repeated(examples)
-        self._variation = Lessons(examples, dataset, labels, Settings(novel_words=settings.novel_words))
+        codes = english_word_bits()
+        self._variation = TrainingSentences(examples, dataset, labels, Recipe(novel_words=settings.novel_words), codes)
         self._unrelated_count = round(len(examples) * settings.unrelated) if labels.intents else 0
         if self._unrelated_count:
-            self._unrelated = UnrelatedSentences(self._variation.plain, common_words(), labels.unrelated)
+            self._unrelated = UnrelatedSentences(self._variation.plain, codes.common_words, labels.unrelated)
 
-    def epoch(self, rng: Random) -> list[Lesson]:
-        lessons = [self._varied(self._examples[index], rng) or self.plain[index] for index in self._order]
+    def epoch(self, rng: Random) -> list[CutSentence]:
+        sentences = [self._varied(self._examples[index], rng) or self.plain[index] for index in self._order]
         for _ in range(self._unrelated_count):
             tagged = self._unrelated.draw(rng)
-            lessons.append(self._lesson(list(map(Word, tagged.words)), tagged) or rng.choice(self.plain))
-        return lessons
+            sentences.append(self._cut(list(map(Word, tagged.words)), tagged) or rng.choice(self.plain))
+        return sentences
 
-    def _varied(self, example: Example, rng: Random) -> Lesson | None:
+    def _varied(self, example: Example, rng: Random) -> CutSentence | None:
         try:
             swapped = self._variation.swapper.swap(example, self._swaps, rng)
             words, tagged = self._wordpieces.words(swapped.text), self._labels.tag(swapped)
@@ -67,13 +70,13 @@ class TeacherLessons:
             return None
         noisy = self._variation.noise(tagged, rng) if words else tagged
         if len(noisy.words) != len(words):
-            return self._lesson(words, tagged)
+            return self._cut(words, tagged)
         changes = zip(words, tagged.words, noisy.words, strict=True)
-        return self._lesson([word if old == new else _respelled(word, new) for word, old, new in changes], noisy)
+        return self._cut([word if old == new else _respelled(word, new) for word, old, new in changes], noisy)
 
-    def _lesson(self, words: Sequence[Word], tagged: Tagged) -> Lesson | None:
+    def _cut(self, words: Sequence[Word], tagged: Tagged) -> CutSentence | None:
         pieces = self._wordpieces.cut(words)
-        return Lesson(pieces, tagged) if words and len(pieces.ids) <= self._wordpieces.limit else None
+        return CutSentence(pieces, tagged) if words and len(pieces.ids) <= self._wordpieces.limit else None
 
 
 def _with_rare_intents_repeated(examples: Sequence[Example]) -> list[int]:

@@ -1,0 +1,123 @@
+"""`soda.train`: from annotated sentences to a model that can parse, be scored, and be exported."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from soda.data.dataset import Note
+from soda.data.reading.given import Data, Location
+from soda.data.unlabeled import read_unlabeled
+from soda.errors import SettingError
+from soda.loading import load
+from soda.locales.tags import checked_locale
+from soda.runtime.parser import Parser
+from soda.training.data import SlotTypes, as_assignments, read_training_data
+from soda.training.plan import plan
+
+LARGEST_SEED = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class Model:
+    """A training folder. It is a path too, so `soda.load` and `soda.evaluate` take it."""
+
+    folder: Path
+    sentences: int  # that it learned from
+    intents: tuple[str, ...] = field(repr=False)
+    slots: tuple[str, ...] = field(repr=False)
+    scores: Mapping[str, float]  # on held-out sentences; empty if there were too few to hold out any
+    notes: Sequence[Note] = field(repr=False)  # the warnings that `soda train` prints
+
+    def __fspath__(self) -> str:
+        return os.fspath(self.folder)
+
+    @cached_property
+    def parser(self) -> Parser:
+        """Runs the float32 network in TensorFlow. An export is many times faster."""
+        return load(self.folder)
+
+    def export(
+        self,
+        formats: str | Iterable[str] = ("soda", "tflite", "onnx"),
+        *,
+        precision: str = "int8",
+        output: Location | None = None,
+    ) -> list[Path]:
+        """As `soda export`, and gives the paths written. The formats are "soda", "tflite", "onnx" and "saved_model"."""
+        from soda.export.exporter import export
+
+        return [each.path for each in export(self.folder, formats, precision=precision, output=output)]
+
+
+def train(
+    data: Data,
+    folder: Location = "model",
+    *,
+    valid: Data | None = None,
+    preset: str | None = None,
+    locale: str | None = None,
+    encoder: Location | None = None,
+    seed: int = 0,
+    epochs: int | None = None,
+    set: Mapping[str, object] | Sequence[str] = (),
+    slot_types: SlotTypes = (),
+    resume: bool = False,
+    teacher: Location | None = None,
+    unlabeled: Location | None = None,
+    text_column: str | None = None,
+    intent_column: str | None = None,
+    quiet: bool = False,
+    on_notes: Callable[[Sequence[Note]], None] | None = None,
+) -> Model:
+    """Trains a model into `folder`, as `soda train` does. Each flag is the argument of its name.
+
+    `data` is a path, a list of paths, or a list of `Example`s or of dicts like the lines of SoDA's JSON Lines.
+    It prints only its progress, to standard error, and with `quiet` nothing. Warnings are in the model's `notes`;
+    `on_notes` is given them as they arise, most of them before the wait.
+    """
+    if not isinstance(seed, int) or not 0 <= seed <= LARGEST_SEED:
+        raise SettingError(f"The seed must be a whole number from 0 to {LARGEST_SEED}, not {seed!r}.")
+    if epochs is not None and epochs < 1:
+        raise SettingError(f"epochs must be 1 or more, not {epochs}.")
+    if unlabeled and not teacher:
+        raise SettingError("--unlabeled needs a --teacher to label it. Train one with 'soda teacher train'.")
+    locale = None if locale is None else checked_locale(locale)
+    assignments = as_assignments(set) + ([f"epochs={epochs}"] if epochs else [])
+    dataset = read_training_data(
+        data, valid, slot_types, seed=seed, text_column=text_column, intent_column=intent_column, locale=locale
+    )
+    more_sentences = read_unlabeled(Path(unlabeled)) if unlabeled else []
+
+    # These need the 'train' extra, which `Model` does not.
+    from soda.training.folder import claim
+    from soda.training.job import Job
+    from soda.training.start import choose_start
+
+    def note(topic: str, message: str) -> None:
+        dataset.notes.append(Note(topic, message))
+
+    examples, folder = dataset.examples("train"), Path(folder)
+    start = choose_start(preset, assignments, encoder, locale or dataset.locale, examples, note)
+    if (few := dataset.splits.get("valid")) and plan(examples, few, start.settings, seed).folds:
+        cure = "The scores come from cross-validation; 'soda eval' gives theirs."
+        note("validation sentences not used", f"They are too few ({len(few)}) to calibrate on. {cure}")
+    report = on_notes or (lambda _: None)
+    report(dataset.notes[:])
+
+    with claim(folder, inputs=[teacher, encoder]):
+        teacher_parser = load(teacher) if teacher else None
+        # TensorFlow takes seconds to load, so the user's mistakes come first.
+        from soda.training import trainer
+        from soda.training.distillation import Teaching
+
+        teaching = Teaching(teacher_parser, more_sentences) if teacher_parser else None
+        job = Job(dataset, start.settings, start.preset, seed, quiet, teaching, start.encoder, start.locale)
+        trained, scores, later_notes = trainer.train(job, folder, resume=resume)
+    if stale := sorted(path.name for path in folder.glob("model.*")):
+        later_notes.append(Note("earlier exports", f"The earlier model is still in {', '.join(stale)}."))
+    report(later_notes)
+    labels = trained.labels
+    slots = tuple(map(str, labels.slots))
+    return Model(folder, trained.about["sentences"], labels.intents, slots, scores, [*dataset.notes, *later_notes])

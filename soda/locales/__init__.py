@@ -1,0 +1,1 @@
+"""What SoDA knows of each language."""

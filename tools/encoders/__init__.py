@@ -1,0 +1,1 @@
+"""Makes the encoders that SoDA ships."""
