@@ -13,10 +13,11 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from random import Random
 
-from soda.core import _native
+import soda
 from soda.data.kinds import Kind
 from soda.data.reading import read_dataset
 from soda.files import write_atomically
@@ -26,7 +27,7 @@ CORE = HERE.parent / "soda" / "core"
 RESULT = HERE / "results" / "typed_values.json"
 # Model-labelled. A key hashes a value with what it resolved to, so a changed result needs a new verdict.
 VERDICTS = HERE / "typed_values_verdicts.json"
-NOW = (2026, 3, 11, 14, 20, 5)
+NOW = datetime(2026, 3, 11, 14, 20, 5)
 CHECKED = 200
 # "Right for its span": words outside the labelled slot change the meaning, as in "next [Monday]".
 OUTCOMES = ("right", "right_for_its_span", "wrong", "unjudged")
@@ -60,7 +61,8 @@ class Value:
 
 
 def resolve(kind: Kind, text: str) -> int | float | str | None:
-    return _native.resolve(list(Kind).index(kind) + 1, text, NOW)
+    found = soda.resolve(kind, text, now=NOW)
+    return found and found.value
 
 
 def values_in_test(data: Path) -> Iterator[Value]:

@@ -20,6 +20,7 @@ from soda.errors import (
 )
 from soda.loading import load
 from soda.runtime.parser import Parser
+from soda.runtime.resolving import resolve
 from soda.runtime.results import Parse, RankedIntent, Resolved, Slot
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ __all__ = [
     "TextError",
     "evaluate",
     "load",
+    "resolve",
     "train",
 ]
 

@@ -1,15 +1,68 @@
 /* A libFuzzer target for typed values: `python -m benchmarks.fuzz resolve` builds and runs it.
- * An input is 7 bytes of `now`, then text that need not be UTF-8. Every kind reads it. */
+ *
+ * An input is 7 bytes of `now`, a byte that picks the language, and text. Every kind reads it. The language is one of
+ * the files language-0, language-1 and so on or, from MADE_UP on, one that the input itself describes, so that words
+ * get meanings, values and customs that no real language combines. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "values/resolve.h"
+#include "model/kinds.h"
+#include "values/words/words.h"
 
-enum { NOW_BYTES = 7 };
+enum { NOW_BYTES = 7, MADE_UP = 128, MOST_LANGUAGES = 32, MOST_ENTRIES = 32 };
+
+static soda_string languages[MOST_LANGUAGES];
+static size_t language_count = 1; /* the first is the library's own */
 
 static void require(int holds) {
   if (!holds) abort();
+}
+
+int LLVMFuzzerInitialize(int *argc, char ***argv) {
+  (void)argc;
+  (void)argv;
+  for (; language_count < MOST_LANGUAGES; language_count++) {
+    static char bytes[1 << 16];
+    char name[32];
+    snprintf(name, sizeof name, "language-%zu", language_count - 1);
+    FILE *file = fopen(name, "rb");
+    if (!file) break;
+    size_t size = fread(bytes, 1, sizeof bytes, file);
+    fclose(file);
+    /* A copy of the exact size, so that a read past its end is found. */
+    languages[language_count] = (soda_string){memcpy(malloc(size), bytes, size), size};
+  }
+  require(language_count > 1);
+  return 0;
+}
+
+static int compare_entries(const void *one, const void *other) {
+  const soda_entry *a = one, *b = other;
+  if (a->key != b->key) return a->key < b->key ? -1 : 1;
+  return (a->fields > b->fields) - (a->fields < b->fields);
+}
+
+/* Takes 3 bytes of customs and order, and then 4 for each entry: a letter to spell it, with its place and whether it
+ * joins, a meaning, and a value. The caller frees the result. */
+static soda_string make_up_language(size_t entry_count, const uint8_t *data) {
+  static const char NAMES[] = "EUR\0foot";
+  soda_language head = {(uint16_t)entry_count, sizeof NAMES, (uint16_t)(data[0] << 8 | data[1]), data[2] % 5, 8};
+  size_t size = soda_language_size(&head);
+  char *bytes = malloc(size);
+  soda_entry *entries = (soda_entry *)(void *)(bytes + sizeof head);
+  for (size_t i = 0; i < entry_count; i++) {
+    const uint8_t *given = data + 3 + 4 * i;
+    uint64_t hash = soda_spell_on(SODA_SPELLING_START, (uint8_t)('a' + given[0] % 16));
+    uint32_t place_and_joins = given[0] >> 5, meaning = given[1] % 128u;
+    uint32_t value = (uint32_t)(given[2] << 8 | given[3]) % 32768;
+    entries[i] =
+        (soda_entry){(uint32_t)hash, (uint32_t)(hash >> 57) << 25 | place_and_joins << 22 | meaning << 15 | value};
+  }
+  qsort(entries, entry_count, sizeof *entries, compare_entries);
+  memcpy(bytes, &head, sizeof head);
+  memcpy(entries + entry_count, NAMES, sizeof NAMES);
+  return (soda_string){bytes, size};
 }
 
 /* Each gives the text after what it has checked. */
@@ -29,32 +82,59 @@ static const char *check_clock(const char *iso) {
   return iso + 3 * fields - 1;
 }
 
-static void check_moment(const char *iso, int may_have_clock) {
-  const char *rest = iso[2] == ':' ? iso : check_day(iso);
-  if (*rest == '/') {
-    require(strncmp(iso, rest + 1, 10) < 0);
-    rest = check_day(rest + 1);
-  } else if (may_have_clock && *rest) {
-    rest = check_clock(rest + (*rest == 'T'));
+/* A day, a time, or both. */
+static const char *check_moment(const char *iso) {
+  if (iso[2] == ':') return check_clock(iso);
+  const char *rest = check_day(iso);
+  return *rest == 'T' ? check_clock(rest + 1) : rest;
+}
+
+static void check_interval(const char *iso) {
+  const char *slash = iso[0] == '.' ? iso + 2 : check_moment(iso);
+  require(*slash == '/' && strcmp(iso, "../.."));
+  require(!strcmp(slash, "/..") || !*check_moment(slash + 1));
+  if (iso[4] == '-' && slash[1] != '.') require(strncmp(iso, slash + 1, 10) <= 0);
+}
+
+static void check_value(const soda_typed_value *value) {
+  const char *text = value->text;
+  if (value->unit) require(value->kind == SODA_KIND_MONEY || value->kind == SODA_KIND_QUANTITY);
+  if (value->unit) require(strlen(value->unit) < 40);
+  if (!soda_kind_is_temporal(value->kind)) {
+    require(value->number <= 1e15 && value->number >= (value->kind == SODA_KIND_DURATION ? 0 : -1e15));
+  } else if (value->kind == SODA_KIND_RECURRENCE) {
+    require(!strncmp(text, "FREQ=", 5) && strstr(text, "LY") && !strstr(text, "=;"));
+  } else if (value->kind == SODA_KIND_INTERVAL) {
+    check_interval(text);
+  } else if (strchr(text, '/')) {
+    require(strncmp(text, text + 11, 10) < 0 && *check_day(text) == '/' && !*check_day(text + 11));
+  } else {
+    require(!*(value->kind == SODA_KIND_TIME ? check_moment(text) : check_day(text)));
   }
-  require(!*rest);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  if (size < NOW_BYTES) return 0;
+  if (size <= NOW_BYTES) return 0;
   /* Each field reaches a little past its range. */
   soda_datetime now = {
       (data[0] << 8 | data[1]) % 10002 - 1, data[2] % 14, data[3] % 33, data[4] % 25, data[5] % 61, data[6] % 62};
-  for (uint32_t kind = SODA_KIND_NUMBER; kind <= SODA_KIND_DATE; kind++) {
-    soda_resolved resolved;
-    soda_resolve((soda_kind)kind, (const char *)data + NOW_BYTES, size - NOW_BYTES, data[6] < 250 ? &now : NULL,
-                 &resolved);
-    if (resolved.kind == SODA_KIND_NONE) continue;
-    require(resolved.kind == kind);
-    if (kind >= SODA_KIND_TIME)
-      check_moment(resolved.iso, kind == SODA_KIND_TIME);
-    else
-      require(resolved.number <= 1e15 && resolved.number >= (kind == SODA_KIND_DURATION ? 0 : -1e15));
+  uint32_t prefer = data[5] >= 128 ? SODA_PREFER_PAST : SODA_PREFER_FUTURE;
+  int is_made_up = data[NOW_BYTES] >= MADE_UP;
+  size_t entry_count = data[NOW_BYTES] % MOST_ENTRIES;
+  size_t start = NOW_BYTES + 1 + (is_made_up ? 3 + 4 * entry_count : 0);
+  if (start > size) return 0;
+  soda_string language =
+      is_made_up ? make_up_language(entry_count, data + NOW_BYTES + 1) : languages[data[NOW_BYTES] % language_count];
+
+  for (uint32_t kind = SODA_KIND_NUMBER; soda_kind_name(kind); kind++) {
+    soda_typed_value value = {.size = sizeof value};
+    const char *text = (const char *)data + start;
+    soda_status status = soda_resolve(language, kind, text, size - start, data[6] < 250 ? &now : NULL, prefer, &value);
+    require(is_made_up || status == SODA_OK || status == SODA_INVALID_TEXT);
+    if (value.kind == SODA_KIND_NONE) continue;
+    require(status == SODA_OK && value.kind == kind);
+    check_value(&value);
   }
+  if (is_made_up) free((void *)language.bytes);
   return 0;
 }

@@ -1,16 +1,14 @@
 """Builds the libFuzzer targets of the loader, tokenizer, decoder and resolver under ASan and UBSan, with seeds."""
 
-import re
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
+from benchmarks.fuzz import value_inputs
 from benchmarks.untrained import untrained
 from soda.core import bare
-from soda.data.kinds import Kind
 from soda.data.reading import read_dataset
-from soda.data.typed_values import draw
 from soda.export.exporter import build
 from soda.loading import SAMPLE
 from soda.model.settings import Settings
@@ -29,7 +27,6 @@ _LEAST = Settings(
     attention_size=4,
     attention_heads=2,
 )
-_NOW = (2027).to_bytes(2) + bytes([3, 11, 14, 20, 5])  # as resolve.c reads it
 _HARD_TEXTS = [
     *("🙂 fly to İzmir 👨‍👩‍👧‍👦", "Straße ﬁsh ７ café ’ ﷺ", "मुझे दूध चाहिए", "你好，我叫 Anna 김민준", "ภาษาไทย שָׁלוֹם"),
     *("ring dr. Patel at 6:30 p.m.?!", "a\0b\u200d\u0301\u0316 " + "x" * 70, "a " * 1024, "é" * 8192),
@@ -48,8 +45,8 @@ def build_targets(folder: Path) -> None:
         (folder / f"{name}-inputs").mkdir(exist_ok=True)
         for number, seed in enumerate(seeds):
             (folder / f"{name}-inputs" / f"seed-{number}").write_bytes(seed)
-    words = re.findall(r'\|([a-z ]+)(?=[|"])', (bare.CORE / "values" / "english.h").read_text(encoding="utf-8"))
-    (folder / "words").write_text("".join(f'" {word} "\n' for word in [*words, "9" * 15]))
+    value_inputs.write_languages(folder)
+    (folder / "words").write_text(value_inputs.dictionary())
 
 
 def run_target(folder: Path, name: str, options: Sequence[str]) -> subprocess.CompletedProcess[str]:
@@ -81,5 +78,5 @@ def _seeds(folder: Path) -> dict[str, list[bytes]]:
         for text in [*sentences, *answers]
     ]
     texts = [text.encode() for text in [*sentences[:20], *_HARD_TEXTS]]
-    values = [_NOW + draw(kind, rng).encode() for kind in list(Kind) * 100]
+    values = value_inputs.seeds(rng)
     return {"loader": [*files, models[1].manifest.to_file()], "tokenizer": texts, "decoder": cases, "resolve": values}

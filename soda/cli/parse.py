@@ -28,6 +28,7 @@ _LONGEST_LINE = 1 << 22  # characters: input with a longer line is not one sente
 @click.option("--expect", metavar="SLOT", help="Take the text as the answer to a question about this slot.")
 @click.option("--threshold", type=float, metavar="0..1", help="Reject intents less sure than this.")
 @click.option("--now", type=click.DateTime(), metavar="YYYY-MM-DDThh:mm:ss", help="What dates are relative to.")
+@click.option("--prefer", type=click.Choice(["future", "past"]), help="Whether 'Friday' is the next or the last.")
 def command(
     model: str,
     texts: tuple[str, ...],
@@ -36,6 +37,7 @@ def command(
     expect: str | None,
     threshold: float | None,
     now: datetime | None,
+    prefer: str | None,
 ) -> None:
     """Parse each TEXT with MODEL or, with no TEXT, each line of standard input.
 
@@ -44,7 +46,9 @@ def command(
     parser, failed = load(model), False
     for number, text in enumerate(texts or _lines(), 1):
         try:
-            parse = parser.parse(text, intents=intents or None, expect=expect, threshold=threshold, now=now)
+            parse = parser.parse(
+                text, intents=intents or None, expect=expect, threshold=threshold, now=now, prefer=prefer
+            )
         except TextError as error:
             click.echo(f"Error: {'sentence' if texts else 'line'} {number}: {error}", err=True)
             failed = True
@@ -84,7 +88,11 @@ def _describe(parse: Parse) -> str:
     elif parse.ranking:
         lines.append(f"  no intent; the nearest is {printable(parse.ranking[0].intent)} {_faint(parse.confidence)}")
     for slot in parse.slots:
-        value = slot.value if slot.resolved is None else f"{slot.resolved.value} ({slot.resolved.kind})"
+        value = (
+            slot.value
+            if slot.resolved is None
+            else f"{slot.resolved.value} ({slot.resolved.unit or slot.resolved.kind})"
+        )
         meaning = slot.text if value == slot.text else f"{slot.text} → {value}"
         lines.append(
             f"  {_coloured(slot, slot_label(slot.name, slot.role))} = {printable(meaning)} {_faint(slot.confidence)}"

@@ -40,16 +40,34 @@
 #include "decode/answers.c"
 #include "decode/decoder.c"
 
-/* Values: numbers, durations, dates and times from a slot's words. */
-#include "values/words.c"
-#include "values/ratio.c"
-#include "values/number.c"
-#include "values/duration.c"
-#include "values/clock.c"
-#include "values/calendar.c"
-#include "values/date.c"
-#include "values/moment.c"
+/* Values: numbers, money, dates and the other kinds, from a slot's words. */
+/* It is half of the library, and little of a parse's time. */
+#if defined(__clang__) && !defined(SODA_NO_RESOLVE)
+#pragma clang attribute push(__attribute__((minsize)), apply_to = function)
+#endif
+#include "values/words/language.c"
+#include "values/words/words.c"
+#include "values/words/reader.c"
+#include "values/numbers/ratio.c"
+#include "values/numbers/whole_number.c"
+#include "values/numbers/number.c"
+#include "values/numbers/amount.c"
+#include "values/times/duration.c"
+#include "values/times/clock.c"
+#include "values/times/calendar.c"
+#include "values/times/date_parts.c"
+#include "values/times/when.c"
+#include "values/times/days.c"
+#include "values/times/moment.c"
+#include "values/times/interval.c"
+#include "values/times/recurrence.c"
+#include "values/span.c"
 #include "values/resolve.c"
+#include "decode/typed_spans.c"
+#include "decode/typed_slots.c"
+#if defined(__clang__) && !defined(SODA_NO_RESOLVE)
+#pragma clang attribute pop
+#endif
 
 /* Pipeline: the calls of soda.h that take a sentence through all of the above. */
 #include "pipeline/parse.c"

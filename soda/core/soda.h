@@ -80,7 +80,11 @@ typedef enum {
   SODA_KIND_PERCENT = 3,
   SODA_KIND_DURATION = 4,
   SODA_KIND_TIME = 5,
-  SODA_KIND_DATE = 6
+  SODA_KIND_DATE = 6,
+  SODA_KIND_MONEY = 7,
+  SODA_KIND_QUANTITY = 8,
+  SODA_KIND_INTERVAL = 9,
+  SODA_KIND_RECURRENCE = 10
 } soda_kind;
 
 typedef struct {
@@ -137,6 +141,9 @@ typedef struct {
   int32_t year, month, day, hour, minute, second; /* month and day count from 1 */
 } soda_datetime;
 
+/* Which "March 3" or "Friday" is meant: the next or the last. A slot has its own choice from training. */
+typedef enum { SODA_PREFER_AS_TRAINED = 0, SODA_PREFER_FUTURE = 1, SODA_PREFER_PAST = 2 } soda_preference;
+
 typedef struct {
   size_t size;             /* sizeof(soda_options), so that fields can be added */
   const uint32_t *intents; /* indices of the intents to choose from, or NULL for all */
@@ -145,14 +152,15 @@ typedef struct {
   float threshold;           /* below 0: the model's own */
   const soda_datetime *now;  /* without it, relative dates and times are not resolved */
   const soda_values *values; /* built for this model, or NULL */
+  uint32_t prefer;           /* a soda_preference */
 } soda_options;
 
-#define SODA_OPTIONS_DEFAULT {sizeof(soda_options), NULL, 0, {NULL, 0}, -1.0f, NULL, NULL}
+#define SODA_OPTIONS_DEFAULT {sizeof(soda_options), NULL, 0, {NULL, 0}, -1.0f, NULL, NULL, SODA_PREFER_AS_TRAINED}
 
 typedef struct {
   uint32_t kind; /* a soda_kind; SODA_KIND_NONE if the slot has no kind, or its text could not be resolved */
-  double number; /* for a number, an ordinal or a percentage; seconds for a duration */
-  char iso[24];  /* for a time or a date: ISO 8601, terminated by NUL */
+  double number; /* for a number, an ordinal, a percentage, money or a quantity; seconds for a duration */
+  char iso[24];  /* for a time or a date: ISO 8601, terminated by NUL. soda_slot_details has the rest. */
 } soda_resolved;
 
 typedef struct {
@@ -191,7 +199,10 @@ typedef struct {
 
 typedef struct {
   size_t size;
-  soda_string text; /* the slot's own words, in the sentence */
+  soda_string text;          /* the slot's own words, in the sentence */
+  /* These two are terminated by NUL. */
+  const char *unit;          /* of money, as in ISO 4217, or of a quantity, as in CLDR; NULL if none was said */
+  const char *resolved_text; /* the value of a time, a date, an interval or a recurrence; else NULL */
 } soda_slot_details;
 
 /* Both lie in the workspace, and are found through `result->slots`, which must be as the parse left it.
@@ -205,6 +216,24 @@ SODA_API size_t soda_workspace_size(const soda_model *model, size_t max_tokens);
 /* Parses with the core's own engine, which needs a .soda file. `options` may be NULL. */
 SODA_API soda_status soda_parse(const soda_model *model, const char *text, size_t length, const soda_options *options,
                                 void *workspace, size_t workspace_size, soda_result *result);
+
+/* ---- A typed value on its own. A core built with SODA_NO_RESOLVE lacks these two calls. ---- */
+
+typedef struct {
+  size_t size;      /* set this to sizeof(soda_typed_value), so that fields can be added */
+  uint32_t kind;    /* a soda_kind; SODA_KIND_NONE if the text has no certain value */
+  double number;    /* as in soda_resolved */
+  const char *unit; /* terminated by NUL, or NULL. It points into the language, or into the library. */
+  char text[128];   /* of a time, a date, an interval or a recurrence; terminated by NUL */
+} soda_typed_value;
+
+/* The words and customs by which a model reads values, for the kinds that its slots have. */
+SODA_API soda_string soda_model_language(const soda_model *model);
+
+/* Resolves all of `text`. `language` is aligned to 4 bytes, and its bytes are NULL for the library's own English.
+ * `now` may be NULL, and `prefer` is a soda_preference. */
+SODA_API soda_status soda_resolve(soda_string language, uint32_t kind, const char *text, size_t length,
+                                  const soda_datetime *now, uint32_t prefer, soda_typed_value *value);
 
 /* ---- Running the network in another runtime: count, encode, run the graph, decode ---- */
 

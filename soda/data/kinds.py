@@ -12,3 +12,7 @@ class Kind(StrEnum):
     DURATION = "duration"
     TIME = "time"
     DATE = "date"
+    MONEY = "money"
+    QUANTITY = "quantity"
+    INTERVAL = "interval"
+    RECURRENCE = "recurrence"

@@ -23,6 +23,7 @@ class SlotLabel:
     name: str
     role: str | None = None
     kind: str | None = None  # one of Kind's values
+    prefer: str | None = None  # "past", if "Friday" is the last one and not the next
 
     def __str__(self) -> str:
         return slot_label(self.name, self.role)

@@ -21,9 +21,10 @@ def describe(parser: Parser) -> dict[str, Any]:
     uses, row_size = sections.get("USES", b""), -(-len(parser.slots) // 8)
     sizes = Counter({name: len(content) for name, content in sections.items()})
     words, exact_words = sizes["WORD"] + sizes["PIEC"], sizes["XACT"]
-    labels = sizes.total() - words - exact_words - sizes["NETW"]
-    parts = {"network": len(parser._file) - words - exact_words - labels, "word bits": words}
+    labels = sizes.total() - words - exact_words - sizes["LANG"] - sizes["NETW"]
+    parts = {"network": len(parser._file) - words - exact_words - sizes["LANG"] - labels, "word bits": words}
     parts |= {"exact words": exact_words} if exact_words else {}
+    parts |= {"words for values": sizes["LANG"]} if sizes["LANG"] else {}
     parts["labels and transitions"] = labels
     return {
         "format": "folder" if is_folder else model["format"],

@@ -89,6 +89,8 @@ class Manifest:
                 "PIEC" if any(self.word_table[2:4]) else "WORD": self.word_table,
                 "XACT": self.exact_words,
                 "LOCL": (self.locale or "").encode(),
+                "LANG": self._language(),
+                "PAST": self._past_slots(),
                 "INFO": json.dumps(self.about, separators=(",", ":")).encode(),
                 "NETW": network,
             }
@@ -118,6 +120,15 @@ class Manifest:
     def _slots(self, families: Mapping[str, int]) -> bytes:
         kinds = [None, *Kind]  # as soda_kind counts them
         return b"".join(struct.pack("<2H", kinds.index(slot.kind), families[slot.name]) for slot in self.labels.slots)
+
+    def _language(self) -> bytes:
+        from soda.locales.values.table import language_for  # which parsing has no need of
+
+        return language_for(self.locale, frozenset(slot.kind for slot in self.labels.slots if slot.kind))
+
+    def _past_slots(self) -> bytes:
+        bits = sum(1 << index for index, slot in enumerate(self.labels.slots) if slot.prefer == "past")
+        return bits.to_bytes((len(self.labels.slots) + 7) // 8, "little") if bits else b""
 
     def _intent_slots(self) -> bytes:
         row_size = (len(self.labels.slots) + 7) // 8

@@ -38,7 +38,7 @@ class Parser:
         self._core = open_core(file)
         self._backend = None if backend is None else backend(self._core)
         self._description = self._core.describe()
-        self._slots = tuple(SlotLabel(slot["name"], slot["role"], slot["kind"]) for slot in self._description["slots"])
+        self._slots = tuple(SlotLabel(**slot) for slot in self._description["slots"])
         self._needs_clock = self._description["needs_clock"]
         self._lists: dict[str, _ValueList] = {}
         self._values: object = None
@@ -49,7 +49,7 @@ class Parser:
 
     @property
     def slots(self) -> tuple[SlotLabel, ...]:
-        """Each has a `name`, a `role` and a `kind`. A slot with two roles is here twice."""
+        """Each has a `name`, a `role`, a `kind` and `prefer`. A slot with two roles is here twice."""
         return self._slots
 
     @property
@@ -70,13 +70,15 @@ class Parser:
         expect: str | None = None,
         threshold: float | None = None,
         now: datetime | None = None,
+        prefer: str | None = None,
     ) -> Parse:
         """Parses one sentence, or raises TextError if it is past the limits.
 
         `intents` limits the choice of intent. `expect` is the slot, or "slot:role", that the app has just asked for.
         `threshold` takes the place of the model's own. Dates and times are relative to `now`, or else to the clock.
+        `prefer` is "future" or "past": which "Friday" is meant, in place of each slot's own choice.
         """
-        options = self._options(intents, expect, threshold, now)
+        options = self._options(intents, expect, threshold, now, prefer)
         if self._backend is not None:
             self._core.check_options(options)  # before the network's work
             return self._parse([text], options)[0]
@@ -91,6 +93,7 @@ class Parser:
         expect: str | None = None,
         threshold: float | None = None,
         now: datetime | None = None,
+        prefer: str | None = None,
         threads: int | None = None,
     ) -> list[Parse]:
         """Parses each text as `parse` does, in order, on `threads` threads: by default, one for each processor."""
@@ -98,7 +101,7 @@ class Parser:
             raise TypeError("parse_many takes a list of sentences. For one sentence, call parse.")
         if threads is not None and threads < 1:
             raise SettingError(f"threads must be at least 1, not {threads}.")
-        options = self._options(intents, expect, threshold, now)
+        options = self._options(intents, expect, threshold, now, prefer)
         self._core.check_options(options)
         texts = list(texts)
         chunks = [texts[start : start + _CHUNK] for start in range(0, len(texts), _CHUNK)]
@@ -137,13 +140,19 @@ class Parser:
         return [self._core.parse(text, options, *scores) for text, scores in scored]
 
     def _options(
-        self, intents: Collection[str] | None, expect: str | None, threshold: float | None, now: datetime | None
+        self,
+        intents: Collection[str] | None,
+        expect: str | None,
+        threshold: float | None,
+        now: datetime | None,
+        prefer: str | None,
     ) -> Any:
         """The core checks them, by the names in host/options.c."""
         by_name = {
             "intents": None if intents is None else _names(intents, "intents"),
             "expect": expect,
             "threshold": threshold,
+            "prefer": prefer,
             "now": (time.localtime() if now is None else now.timetuple()) if self._needs_clock else None,
         }
         return by_name, self._values

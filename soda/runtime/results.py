@@ -9,10 +9,11 @@ from typing import Any
 
 @dataclass(frozen=True, slots=True)
 class Resolved:
-    """A typed value: a number for number, ordinal and percent, seconds for duration, ISO 8601 for time and date."""
+    """A typed value: a number, seconds for a duration, ISO 8601 for a time, date or interval, or an RFC 5545 rule."""
 
     kind: str
     value: int | float | str
+    unit: str | None = None  # ISO 4217 for money, CLDR's name for a quantity; None if none was said
 
 
 @dataclass(frozen=True, slots=True)

@@ -107,7 +107,14 @@ def create_app(models: Sequence[ServedModel], token: str | None = None) -> FastA
 
 def _parse(model: ServedModel, body: ParseBody) -> JSONResponse:
     intents = None if body.intents is None else list(dict.fromkeys(body.intents))
-    parse = partial(model.parser.parse, intents=intents, expect=body.expect, threshold=body.threshold, now=body.now)
+    parse = partial(
+        model.parser.parse,
+        intents=intents,
+        expect=body.expect,
+        threshold=body.threshold,
+        now=body.now,
+        prefer=body.prefer,
+    )
     if isinstance(body.text, str):
         return JSONResponse(parse(body.text).to_dict())
     parses: list[dict[str, Any]] = []

@@ -3,7 +3,7 @@
 import asyncio
 import codecs
 from datetime import datetime
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from fastapi import HTTPException, Request
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
@@ -31,6 +31,7 @@ class ParseBody(BaseModel):
     expect: _Name | None = Field(None, description="The slot that the app has just asked for.")
     threshold: float | None = Field(None, description="Takes the place of the model's own.")
     now: datetime | None = Field(None, description="The user's local time. By default, the server's.")
+    prefer: Literal["future", "past"] | None = Field(None, description="Whether 'Friday' is the next or the last.")
 
     @model_validator(mode="after")
     def _refuse_unknown_fields(self) -> Self:

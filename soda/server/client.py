@@ -118,6 +118,6 @@ def _parse(fields: dict[str, Any]) -> Parse:
 
 
 def _slot(fields: dict[str, Any]) -> Slot:
-    resolved = fields["resolved"] and Resolved(fields["resolved"]["kind"], fields["resolved"]["value"])
+    resolved = fields["resolved"] and Resolved(*map(fields["resolved"].get, ("kind", "value", "unit")))
     place = fields["start"], fields["end"]
     return Slot(fields["name"], fields["role"], fields["text"], fields["value"], resolved, *place, fields["confidence"])

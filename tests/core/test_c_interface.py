@@ -164,7 +164,9 @@ def test_options_are_checked(model):
         return model.parse(b"call anna", options=Options(size or c.sizeof(Options), threshold=threshold, **fields))[0]
 
     unknown = String(c.cast(c.c_char_p(b"nothing"), c.c_void_p), 7)
-    assert status() == status(size=c.sizeof(Options) + 64) == OK
+    newer = Options(c.sizeof(Options) + 64, threshold=-1)
+    c.resize(newer, newer.size)  # with zeros in the fields of later releases
+    assert status() == model.parse(b"call anna", options=newer)[0] == OK
     wrong = {"size": 8}, {"threshold": 2}, {"threshold": float("nan")}, {"expect": unknown}
     for fields in (*wrong, {"intents": (c.c_uint32 * 1)(9999), "intent_count": 1}):
         assert status(**fields) == INVALID_ARGUMENT, fields

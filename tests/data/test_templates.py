@@ -4,6 +4,7 @@ import pytest
 import yaml
 from hassil import Intents, recognize
 
+import soda
 from soda.errors import DataError
 from tests.data.files import marked, noted
 
@@ -95,10 +96,13 @@ def test_the_cure_for_a_type_without_values_works(read):
     assert [topic for topic, _ in noted(cured)] == ["built-in types that SoDA lacks"]
 
 
-def test_english_values_stay_out_of_a_german_skill(read):
-    dataset = read({"de-DE.json": alexa("{n} mal {time}", n="AMAZON.NUMBER", time="AMAZON.DURATION")})
-    assert all(example.text.split()[0].isdigit() for example in dataset.unsplit)
-    assert [topic for topic, _ in noted(dataset)] == ["slot types without values"]
+@pytest.mark.parametrize("locale", ["de-DE", "sv-SE"])
+def test_built_in_types_are_drawn_in_the_skills_own_language(read, locale):
+    dataset = read({f"{locale}.json": alexa("{n} mal {time}", n="AMAZON.NUMBER", time="AMAZON.DURATION")})
+    drawn = [(span.name, each.text[span.start : span.end]) for each in dataset.unsplit for span in each.slots]
+    assert len(set(drawn)) > 4
+    assert all(soda.resolve(dataset.kinds[name], text, locale=locale) for name, text in drawn)
+    assert noted(dataset) == []
 
 
 def test_an_alexa_value_gives_its_id(read):

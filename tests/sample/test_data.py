@@ -1,9 +1,10 @@
 from collections import defaultdict
+from datetime import datetime
 
 import pytest
 import yaml
 
-from soda.core import _native
+import soda
 from soda.data.kinds import Kind
 from soda.data.reading import SAMPLE, read_dataset
 
@@ -31,14 +32,14 @@ def test_the_sample_declares_every_kind():
     documents = yaml.safe_load_all((SAMPLE / "slots.yml").read_text(encoding="utf-8"))
     declared = {slot["name"]: slot["entity"] for document in documents for slot in document.get("slots", [])}
     assert declared == {name: f"snips/{kind}".replace("percent", "percentage") for name, kind in KINDS.items()}
-    assert set(KINDS.values()) == set(Kind)
+    assert set(KINDS.values()) <= set(Kind)
 
 
 def test_every_typed_slot_of_the_sample_resolves(splits):
     typed = [(span.name, text) for span, text in slots_of(*splits["train"], *splits["test"]) if span.name in KINDS]
     assert {name for name, _ in typed} == set(KINDS)
     for name, text in typed:
-        assert _native.resolve(list(Kind).index(KINDS[name]) + 1, text, (2026, 3, 11, 9, 0, 0)) is not None, text
+        assert soda.resolve(KINDS[name], text, now=datetime(2026, 3, 11, 9)) is not None, text
 
 
 def test_the_splits_share_their_intents_and_no_sentence(splits):

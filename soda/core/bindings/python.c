@@ -2,10 +2,7 @@
 #include "python.h"
 
 #include "../decode/keys.h"
-#include "../host/decimal.h"
-#include "../model/kinds.h"
 #include "../text/projection.h"
-#include "../values/resolve.h"
 
 /* Takes over the reference to `message`, which is NULL if it could not be made. */
 static PyObject *raise_error(soda_status status, PyObject *message) {
@@ -101,28 +98,6 @@ static PyObject *checksum(PyObject *Py_UNUSED(module), PyObject *content) {
   return PyLong_FromUnsignedLongLong(soda_murmur((const uint8_t *)bytes, (size_t)size, 0).low);
 }
 
-static PyObject *resolved_value(const soda_resolved *resolved) {
-  int64_t whole;
-  if (resolved->kind == SODA_KIND_NONE) return Py_NewRef(Py_None);
-  if (soda_kind_is_temporal(resolved->kind)) return PyUnicode_FromString(resolved->iso);
-  return soda_is_whole(resolved->number, &whole) ? PyLong_FromLongLong(whole) : PyFloat_FromDouble(resolved->number);
-}
-
-static PyObject *resolve(PyObject *Py_UNUSED(module), PyObject *arguments) {
-  unsigned int kind;
-  PyObject *text, *moment;
-  soda_string utf8;
-  soda_datetime now;
-  if (!PyArg_ParseTuple(arguments, "IOO", &kind, &text, &moment) || !sentence_utf8(text, &utf8)) return NULL;
-  if (moment != Py_None && !soda_py_moment(moment, &now)) return NULL;
-  if (!soda_kind_name(kind)) return soda_py_fail(SODA_INVALID_ARGUMENT);
-  soda_resolved resolved = {0};
-#ifndef SODA_NO_RESOLVE
-  soda_resolve((soda_kind)kind, utf8.bytes, utf8.length, moment == Py_None ? NULL : &now, &resolved);
-#endif
-  return resolved_value(&resolved);
-}
-
 static PyObject *instruction_set(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(nothing)) {
   return PyUnicode_FromString(soda_instruction_set());
 }
@@ -132,7 +107,11 @@ static PyMethodDef functions[] = {
     {"word_key", word_key, METH_O, NULL},
     {"value_key", value_key, METH_O, NULL},
     {"checksum", checksum, METH_O, NULL},
-    {"resolve", resolve, METH_VARARGS, NULL},
+#ifndef SODA_NO_RESOLVE
+    {"resolve", soda_py_resolve, METH_VARARGS, NULL},
+    {"hash_spelling", soda_py_hash_spelling, METH_O, NULL},
+    {"value_meanings", soda_py_value_meanings, METH_NOARGS, NULL},
+#endif
     {"instruction_set", instruction_set, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},
 };

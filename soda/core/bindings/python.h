@@ -49,6 +49,12 @@ int soda_py_moment(PyObject *tuple, soda_datetime *moment);
 
 PyObject *soda_py_index_values(model_object *model, PyObject *lists);
 
+/* ---- python_resolve.c ---- */
+
+PyObject *soda_py_resolve(PyObject *module, PyObject *arguments);
+PyObject *soda_py_hash_spelling(PyObject *module, PyObject *text);
+PyObject *soda_py_value_meanings(PyObject *module, PyObject *nothing);
+
 /* ---- python_writer.c ---- */
 
 /* `utf8` is that of `text`, and `result` is its parse. */

@@ -146,7 +146,7 @@ static soda_status parse_items(const soda_named_options *named, batch_item *item
                                size_t size, soda_arena results) {
   soda_status status = SODA_OK;
   for (batch_item *item = items; item < items + count && status == SODA_OK; item++) {
-    soda_result_layout apart = soda_take_result(item->sentence.tokens, &results);
+    soda_result_layout apart = soda_take_result(soda_manifest_of(named->model), item->sentence.tokens, &results);
     status =
         soda_parse_apart(named->model, item->sentence.utf8, &named->options, workspace, size, &apart, &item->result);
   }
@@ -169,7 +169,7 @@ static PyObject *parse_batch(model_object *self, PyObject *texts, const soda_nam
   for (size_t i = 0; i < count; i++) {
     python_sentence *sentence = &items[i].sentence;
     if (!read_sentence(PyTuple_GetItem(texts, (Py_ssize_t)i), sentence)) return NULL;
-    soda_take_result(sentence->tokens, &all_results);
+    soda_take_result(soda_manifest_of(&self->model), sentence->tokens, &all_results);
     if (sentence->tokens > most_tokens) most_tokens = sentence->tokens;
   }
   size_t size = soda_workspace_size(&self->model, most_tokens);

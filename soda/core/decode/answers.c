@@ -1,6 +1,4 @@
 /* The option `expect`: the app has asked "For how long?", and the user says only "ten minutes". */
-#include "../base/hash.h"
-#include "../model/kinds.h"
 #include "steps.h"
 
 /* A name that the network has never seen may get any intent, though seldom firmly. So a sentence of at most this many
@@ -36,7 +34,7 @@ static void read_whole_answer(const soda_decoding *decoding, uint16_t slot, whol
   whole->is_typed = decoding->manifest->slots[slot].kind != SODA_KIND_NONE;
   whole->is_allowed = soda_read_span(decoding, whole->span, &whole->read);
   int has_value = whole->read.slot.value.bytes != whole->read.details.text.bytes;
-  whole->is_known = whole->is_allowed && (whole->read.slot.resolved.kind || has_value);
+  whole->is_known = whole->is_allowed && (soda_resolved_kind(&whole->read) || has_value);
   whole->span.confidence = whole->is_known ? 1.0f : SODA_LAST_RESORT_CONFIDENCE;
 }
 
@@ -84,21 +82,18 @@ static void find_expected_spans(const soda_decoding *decoding) {
   crf->span_count = kept;
 }
 
-static int have_same_typed_value(const soda_whole_slot *one, const soda_whole_slot *other) {
-  const soda_resolved *a = &one->slot.resolved;
-  const soda_resolved *b = &other->slot.resolved;
-  if (!a->kind || a->kind != b->kind) return 0;
-  if (soda_kind_is_temporal(a->kind)) return soda_string_is(soda_string_of(a->iso), b->iso);
-  /* As bits, because a Cortex-M4 compares doubles only through a library. */
-  return soda_read_64((const uint8_t *)&a->number) == soda_read_64((const uint8_t *)&b->number);
-}
-
 /* "For ten minutes" resolves whole, but the model knows better where the slot starts. */
 static int model_found_same_value(const soda_decoding *decoding, const whole_answer *whole) {
+#ifdef SODA_NO_RESOLVE
+  (void)decoding;
+  (void)whole;
+  return 0;
+#else
   const soda_crf *crf = &decoding->space->crf;
   soda_whole_slot found;
   if (!whole->is_typed || crf->span_count != 1 || !soda_read_span(decoding, crf->spans[0], &found)) return 0;
-  return found.slot.end == whole->read.slot.end && have_same_typed_value(&found, &whole->read);
+  return found.slot.end == whole->read.slot.end && soda_same_values(&found.typed, &whole->read.typed);
+#endif
 }
 
 static int intent_has_expected_slot(const soda_decoding *decoding, size_t intent) {

@@ -5,7 +5,7 @@
 soda_decoder soda_take_decoder(const soda_manifest *manifest, size_t tokens, soda_arena *arena) {
   soda_decoder decoder;
   decoder.crf = soda_take_crf(manifest, tokens, arena);
-  decoder.result = soda_take_result(tokens, arena);
+  decoder.result = soda_take_result(manifest, tokens, arena);
   decoder.keys = SODA_TAKE(arena, uint64_t, tokens);
   decoder.marks = SODA_TAKE(arena, uint8_t, tokens);
   decoder.allowed = SODA_TAKE(arena, uint8_t, manifest->head->intent_count);

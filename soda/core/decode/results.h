@@ -6,7 +6,7 @@
 #define SODA_RESULTS_H
 
 #include "../base/arena.h"
-#include "../soda.h"
+#include "../model/manifest.h"
 
 typedef struct {
   soda_result_details details;
@@ -18,12 +18,20 @@ typedef struct {
 typedef struct {
   soda_result_memory *memory;
   soda_slot_details *slot_details;
+  char *texts; /* [tokens, the size of a typed value's text], if the model has intervals or recurrences */
 } soda_result_layout;
 
-static inline soda_result_layout soda_take_result(size_t tokens, soda_arena *arena) {
+static inline soda_result_layout soda_take_result(const soda_manifest *manifest, size_t tokens, soda_arena *arena) {
   soda_result_layout layout;
   layout.memory = soda_take(arena, sizeof(soda_result_memory) + tokens * sizeof(soda_slot));
   layout.slot_details = SODA_TAKE(arena, soda_slot_details, tokens);
+#ifdef SODA_NO_RESOLVE
+  (void)manifest;
+  layout.texts = NULL;
+#else
+  int has_long_values = manifest->kinds >> SODA_KIND_INTERVAL != 0;
+  layout.texts = soda_take(arena, has_long_values ? tokens * sizeof((soda_typed_value *)0)->text : 0);
+#endif
   return layout;
 }
 

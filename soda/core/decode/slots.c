@@ -1,5 +1,4 @@
 /* Which words fill which slots, and the values that they stand for. */
-#include "../values/resolve.h"
 #include "keys.h"
 #include "steps.h"
 #include "value_lists.h"
@@ -18,7 +17,13 @@ void soda_find_slot_spans(const soda_decoding *decoding, soda_slot_choice choice
     if (is_live) crf->live[crf->live_count++] = (uint16_t)slot;
   }
   soda_find_spans(crf);
+#ifdef SODA_NO_RESOLVE
   soda_weigh_spans(crf);
+#else
+  if (decoding->manifest->kinds && choice == SODA_SLOTS_OF_INTENT) soda_favour_typed_values(decoding);
+  soda_weigh_spans(crf);
+  if (decoding->manifest->kinds) soda_make_values_whole(decoding);
+#endif
 }
 
 /* Sets the slot's value from the app's lists or else the model's synonyms, if either has its text. Gives 0 if the slot
@@ -42,18 +47,6 @@ static int look_up_value(const soda_decoding *decoding, soda_span span, soda_who
   return 1;
 }
 
-#ifndef SODA_NO_RESOLVE
-static void resolve_slot(const soda_decoding *decoding, soda_kind kind, soda_whole_slot *read) {
-  const soda_datetime *now = decoding->options->now;
-  soda_resolved *resolved = &read->slot.resolved;
-  soda_resolve(kind, read->details.text.bytes, read->details.text.length, now, resolved);
-  /* A synonym such as "max" for 100 resolves through its value. */
-  soda_string value = read->slot.value;
-  if (!resolved->kind && value.bytes && value.length <= SODA_MAX_TEXT_BYTES)
-    soda_resolve(kind, value.bytes, value.length, now, resolved);
-}
-#endif
-
 int soda_read_span(const soda_decoding *decoding, soda_span span, soda_whole_slot *read) {
   soda_slot_info info = soda_model_slot(decoding->model, span.slot);
   uint32_t start = decoding->sentence->tokens[span.first].start;
@@ -72,7 +65,8 @@ int soda_read_span(const soda_decoding *decoding, soda_span span, soda_whole_slo
   };
   if (!look_up_value(decoding, span, read)) return 0;
 #ifndef SODA_NO_RESOLVE
-  if (info.kind) resolve_slot(decoding, (soda_kind)info.kind, read);
+  read->typed.kind = SODA_KIND_NONE;
+  if (info.kind) soda_resolve_slot(decoding, read);
 #endif
   if (!read->slot.value.bytes) read->slot.value = read->details.text;
   return 1;
@@ -86,7 +80,13 @@ void soda_keep_spans(const soda_decoding *decoding) {
     if (!soda_read_span(decoding, crf->spans[i], &read)) continue;
     decoding->memory->slots[count] = read.slot;
     decoding->memory->slot_details[count] = read.details;
+#ifndef SODA_NO_RESOLVE
+    if (read.typed.kind) soda_keep_typed_value(decoding, count, &read.typed);
+#endif
     count++;
   }
   decoding->result->slot_count = count;
+#ifndef SODA_NO_RESOLVE
+  if (decoding->manifest->kinds) soda_join_typed_slots(decoding);
+#endif
 }

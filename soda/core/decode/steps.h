@@ -2,6 +2,7 @@
 #ifndef SODA_STEPS_H
 #define SODA_STEPS_H
 
+#include "../values/resolve.h"
 #include "decoder.h"
 
 /* One sentence on its way to a result. */
@@ -33,13 +34,47 @@ void soda_find_slot_spans(const soda_decoding *decoding, soda_slot_choice choice
 typedef struct {
   soda_slot slot;
   soda_slot_details details;
+#ifndef SODA_NO_RESOLVE
+  soda_typed_value typed; /* soda_keep_spans puts it into the other two */
+#endif
 } soda_whole_slot;
+
+/* The kind of the typed value that a span has, if any. */
+static inline uint32_t soda_resolved_kind(const soda_whole_slot *read) {
+#ifdef SODA_NO_RESOLVE
+  (void)read;
+  return SODA_KIND_NONE;
+#else
+  return read->typed.kind;
+#endif
+}
 
 /* Gives a span its text, value and typed value. Gives 0 if its slot is closed, and does not list it. */
 int soda_read_span(const soda_decoding *decoding, soda_span span, soda_whole_slot *read);
 
 /* Makes the CRF's spans the result's slots. */
 void soda_keep_spans(const soda_decoding *decoding);
+
+/* ---- typed_spans.c: both change the CRF's spans ---- */
+
+/* After Viterbi: adds to the scores of words that form a value of a live slot's kind, and decodes again. */
+void soda_favour_typed_values(const soda_decoding *decoding);
+
+/* Widens each typed span over the sign, multiplier, fraction or unit that belongs to its value. */
+void soda_make_values_whole(const soda_decoding *decoding);
+
+/* ---- typed_slots.c ---- */
+
+soda_now soda_now_for_slot(const soda_decoding *decoding, size_t slot);
+
+/* Fills `read->typed`. */
+void soda_resolve_slot(const soda_decoding *decoding, soda_whole_slot *read);
+
+/* Makes it the value of the result's slot at `place`. */
+void soda_keep_typed_value(const soda_decoding *decoding, size_t place, const soda_typed_value *value);
+
+/* Settles the result's dates and times by each other. */
+void soda_join_typed_slots(const soda_decoding *decoding);
 
 /* ---- answers.c ---- */
 

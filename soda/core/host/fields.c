@@ -18,6 +18,7 @@ static void write_name_and_role(soda_writer *out, const soda_manifest *manifest,
 
 /* ---- A parse ---- */
 
+#ifndef SODA_NO_RESOLVE
 /* A whole number is an integer, so that "five" is 5 and not 5.0. */
 static void write_amount(soda_writer *out, const char *field, double amount) {
   int64_t whole;
@@ -28,19 +29,31 @@ static void write_amount(soda_writer *out, const char *field, double amount) {
   }
 }
 
-static void write_resolved(soda_writer *out, const char *field, const soda_resolved *resolved) {
-  if (resolved->kind == SODA_KIND_NONE) {
-    out->string(out, field, SODA_NO_STRING);
-    return;
-  }
+static void write_value(soda_writer *out, const char *field, const soda_resolved *resolved,
+                        const soda_slot_details *details) {
   out->open_record(out, field, "Resolved");
   out->string(out, "kind", soda_string_of(soda_kind_name(resolved->kind)));
   if (soda_kind_is_temporal(resolved->kind)) {
-    out->string(out, "value", soda_string_of(resolved->iso));
+    out->string(out, "value", soda_string_of(details->resolved_text));
   } else {
     write_amount(out, "value", resolved->number);
   }
+  out->string(out, "unit", details->unit ? soda_string_of(details->unit) : SODA_NO_STRING);
   out->close(out);
+}
+#endif
+
+static void write_resolved(soda_writer *out, const char *field, const soda_slot *slot,
+                           const soda_slot_details *details) {
+#ifndef SODA_NO_RESOLVE
+  if (slot->resolved.kind != SODA_KIND_NONE) {
+    write_value(out, field, &slot->resolved, details);
+    return;
+  }
+#endif
+  (void)slot;
+  (void)details;
+  out->string(out, field, SODA_NO_STRING);
 }
 
 static void write_slot(soda_writer *out, const soda_manifest *manifest, soda_offsets *offsets, const soda_slot *slot,
@@ -49,7 +62,7 @@ static void write_slot(soda_writer *out, const soda_manifest *manifest, soda_off
   write_name_and_role(out, manifest, slot->index);
   out->string(out, "text", details->text);
   out->string(out, "value", slot->value);
-  write_resolved(out, "resolved", &slot->resolved);
+  write_resolved(out, "resolved", slot, details);
   out->integer(out, "start", (int64_t)soda_offset_of(offsets, slot->start));
   out->integer(out, "end", (int64_t)soda_offset_of(offsets, slot->end));
   out->float32(out, "confidence", slot->confidence);
@@ -127,6 +140,7 @@ void soda_write_description(soda_writer *out, const soda_model *model) {
     out->open_record(out, NULL, NULL);
     write_name_and_role(out, manifest, slot);
     out->string(out, "kind", soda_string_of(soda_kind_name(manifest->slots[slot].kind)));
+    out->string(out, "prefer", soda_slot_prefers_past(manifest, slot) ? soda_string_of("past") : SODA_NO_STRING);
     out->close(out);
   }
   out->close(out);

@@ -68,6 +68,14 @@ static soda_mistake set_now(soda_named_options *named, const soda_option_value *
   return SODA_ALL_RIGHT;
 }
 
+static soda_mistake set_prefer(soda_named_options *named, const soda_option_value *value) {
+  int is_past = soda_string_is(value->text, "past");
+  if (!is_past && !soda_string_is(value->text, "future"))
+    return soda_other_mistake("prefer is 'future' or 'past', not '", value->text, "'.");
+  named->options.prefer = is_past ? SODA_PREFER_PAST : SODA_PREFER_FUTURE;
+  return SODA_ALL_RIGHT;
+}
+
 static soda_mistake set_offsets(soda_named_options *named, const soda_option_value *value) {
   if (soda_string_is(value->text, "code_points")) {
     named->unit = SODA_CODE_POINTS;
@@ -86,6 +94,7 @@ static const soda_option all_options[] = {
     {.name = "intents", .type = SODA_TEXTS_OPTION, .set = set_intents},
     {.name = "expect", .type = SODA_TEXT_OPTION, .set = set_expect},
     {.name = "threshold", .type = SODA_NUMBER_OPTION, .set = set_threshold},
+    {.name = "prefer", .type = SODA_TEXT_OPTION, .set = set_prefer},
     {.name = "offsets", .type = SODA_TEXT_OPTION, .set = set_offsets},
 };
 

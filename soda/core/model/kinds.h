@@ -13,11 +13,20 @@ static inline const char *soda_kind_name(uint32_t kind) {
     case SODA_KIND_DURATION: return "duration";
     case SODA_KIND_TIME: return "time";
     case SODA_KIND_DATE: return "date";
+    case SODA_KIND_MONEY: return "money";
+    case SODA_KIND_QUANTITY: return "quantity";
+    case SODA_KIND_INTERVAL: return "interval";
+    case SODA_KIND_RECURRENCE: return "recurrence";
     default: return NULL;
   }
 }
 
+/* The text of such a value may not fit soda_resolved. */
+static inline int soda_kind_is_long(uint32_t kind) { return kind >= SODA_KIND_INTERVAL; }
+
 /* Such a value is text in place of a number, and may depend on the clock. */
-static inline int soda_kind_is_temporal(uint32_t kind) { return kind == SODA_KIND_TIME || kind == SODA_KIND_DATE; }
+static inline int soda_kind_is_temporal(uint32_t kind) {
+  return kind == SODA_KIND_TIME || kind == SODA_KIND_DATE || soda_kind_is_long(kind);
+}
 
 #endif

@@ -63,6 +63,7 @@ static soda_status open_slots(soda_manifest *manifest, manifest_section from) {
     soda_slot_entry slot = manifest->slots[i];
     if (slot.family > i) return SODA_DAMAGED_MODEL;
     if (slot.kind != SODA_KIND_NONE && !soda_kind_name(slot.kind)) return SODA_NEWER_MODEL;
+    if (slot.kind != SODA_KIND_NONE) manifest->kinds |= 1u << slot.kind;
   }
   return SODA_OK;
 }
@@ -103,6 +104,22 @@ static soda_status open_shared_synonyms(soda_manifest *manifest, manifest_sectio
   return damaged_unless(soda_open_shared_synonyms(&manifest->synonyms, from.bytes, from.size, strings, slots));
 }
 
+static soda_status open_language(soda_manifest *manifest, manifest_section from) {
+#ifdef SODA_NO_RESOLVE
+  (void)manifest;
+  (void)from;
+  return SODA_OK;
+#else
+  manifest->language = from.size ? from.bytes : soda_built_in_language();
+  return from.size ? soda_check_language(from.bytes, from.size) : SODA_OK;
+#endif
+}
+
+static soda_status open_past_slots(soda_manifest *manifest, manifest_section from) {
+  manifest->past_slots = from.size ? from.bytes : NULL;
+  return damaged_unless(!from.size || from.size == (manifest->head->slot_count + 7) / 8);
+}
+
 static soda_status open_word_table(soda_manifest *manifest, manifest_section from) {
   return damaged_unless(soda_word_table_open(&manifest->words, from.bytes, from.size));
 }
@@ -135,6 +152,8 @@ static const struct {
     {.name = "TRAN", .open = open_transitions},
     {.name = "SYNO", .open = open_own_synonyms},
     {.name = "SYNG", .open = open_shared_synonyms},
+    {.name = "LANG", .open = open_language},
+    {.name = "PAST", .open = open_past_slots},
     {.name = "WORD", .open = open_word_table},
     {.name = "PIEC", .open = open_piece_table},
     {.name = "NETW", .open = open_network},

@@ -4,6 +4,7 @@
 
 #include "../engine/network.h"
 #include "../text/projection.h"
+#include "../values/words/language.h"
 #include "synonyms.h"
 
 #define SODA_MAX_INTENTS 8192
@@ -47,6 +48,9 @@ typedef struct SODA_MAY_ALIAS {
   const uint8_t *intent_slots; /* [intents, ceil(slots / 8)] bits */
   soda_transitions transitions;
   soda_synonyms synonyms;
+  const soda_language *language; /* by which typed values are read */
+  const uint8_t *past_slots;     /* [ceil(slots / 8)] bits: those that prefer the past. NULL if none does. */
+  uint32_t kinds;                /* a bit for each soda_kind that a slot has */
   soda_word_table words;
   soda_network network; /* without layers unless the file is a .soda */
 } soda_manifest;
@@ -77,6 +81,10 @@ static inline size_t soda_slot_name_index(const soda_manifest *manifest, size_t 
 static inline int soda_intent_has_slot(const soda_manifest *manifest, size_t intent, size_t slot) {
   const uint8_t *row = manifest->intent_slots + intent * ((manifest->head->slot_count + 7) / 8);
   return row[slot / 8] >> slot % 8 & 1;
+}
+
+static inline int soda_slot_prefers_past(const soda_manifest *manifest, size_t slot) {
+  return manifest->past_slots && manifest->past_slots[slot / 8] >> slot % 8 & 1;
 }
 
 /* Reads and checks the sections of a manifest that is aligned to 4 bytes. */

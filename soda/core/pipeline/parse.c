@@ -41,7 +41,7 @@ soda_status soda_count_tokens(const char *text, size_t length, size_t *count) {
 }
 
 static int options_fit(const soda_options *options, const soda_manifest *manifest) {
-  if (!(options->threshold <= 1)) return 0;
+  if (!(options->threshold <= 1) || options->prefer > SODA_PREFER_PAST) return 0;
   if (options->values && !soda_values_fit(options->values, manifest)) return 0;
   if (options->expect.bytes && !soda_has_slot_label(manifest, options->expect)) return 0;
   for (size_t i = 0; options->intents && i < options->intent_count; i++)
@@ -55,9 +55,7 @@ static soda_status read_options(const soda_manifest *manifest, const soda_option
   if (!given) return SODA_OK;
   size_t first_released_size = offsetof(soda_options, values) + sizeof given->values;
   if (given->size < first_released_size) return SODA_INVALID_ARGUMENT;
-  size_t size = SODA_MIN(given->size, sizeof *options);
-  for (size_t i = 0; i < size; i++)
-    ((char *)options)[i] = ((const char *)given)[i];
+  SODA_COPY(options, given, SODA_MIN(given->size, sizeof *options));
   return options_fit(options, manifest) ? SODA_OK : SODA_INVALID_ARGUMENT;
 }
 

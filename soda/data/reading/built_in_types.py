@@ -23,6 +23,17 @@ _TYPES_OF_KIND = {
     Kind.DURATION: "snips/duration @sys.duration amazon.duration nlpjs/duration",
     Kind.TIME: "snips/time @sys.time amazon.time nlpjs/time",
     Kind.DATE: "snips/date @sys.date amazon.date nlpjs/date",
+    Kind.MONEY: """
+        snips/amountofmoney @sys.unit-currency luis/money clu/quantity.currency nlpjs/currency
+    """,
+    Kind.QUANTITY: """
+        snips/temperature @sys.temperature @sys.unit-length @sys.unit-weight @sys.unit-volume @sys.unit-area
+        @sys.unit-speed @sys.unit-information luis/dimension luis/temperature clu/quantity.dimension
+        clu/quantity.temperature nlpjs/dimension
+    """,
+    Kind.INTERVAL: """
+        snips/dateperiod snips/timeperiod @sys.date-period @sys.time-period nlpjs/daterange
+    """,
 }
 _KIND_OF_TYPE = {name: kind for kind, names in _TYPES_OF_KIND.items() for name in names.split()}
 

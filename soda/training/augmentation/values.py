@@ -6,7 +6,7 @@ from random import Random
 
 from soda.data.example import Example, Span
 from soda.data.kinds import Kind
-from soda.data.typed_values import draw_like
+from soda.locales.fresh import draw_like
 
 
 def novelty(values: Sequence[str]) -> float:

@@ -8,7 +8,7 @@ slots:
 - {name: to, entity: city}
 - {name: stay, entity: snips/duration}
 utterances:
-- to [to](the big apple) for [stay](two days) at [heat:snips/temperature](20 degrees)
+- to [to](the big apple) for [stay](two days) at [heat:snips/temperature](20 degrees) to [song:snips/musicTrack](help)
 - from [from:city] at [when:snips/time](noon)
 ---
 type: entity
@@ -21,11 +21,11 @@ values:
 
 def test_snips_types_give_kinds_values_and_synonyms_to_their_slots(read):
     dataset = read({"a.yml": SNIPS})
-    assert dataset.kinds == {"stay": "duration", "when": "time"}
+    assert dataset.kinds == {"stay": "duration", "heat": "quantity", "when": "time"}
     assert dataset.values == {"from": ["the big apple", "no"], "to": ["the big apple", "no"]}
     assert dataset.synonyms["to"] == {"the big apple": "new_york"}
     assert noted(dataset) == [("built-in types that SoDA lacks", 7)]
-    assert "snips/temperature" in dataset.notes[0].message
+    assert "snips/musicTrack" in dataset.notes[0].message
 
 
 def test_a_snips_slot_without_text_takes_its_entitys_values(read):

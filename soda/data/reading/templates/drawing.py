@@ -6,7 +6,6 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from soda.data import typed_values
 from soda.data.dataset import AddNote
 from soda.data.example import Example, Origin, Span
 from soda.data.kinds import Kind
@@ -15,7 +14,7 @@ from soda.data.reading.templates.parts import Blank, Draw, Order, Part, Template
 from soda.data.reading.vocabulary import Entry, Vocabulary
 from soda.errors import TextError
 from soda.features.tokens import tokenize
-from soda.locales.tags import language_of
+from soda.locales import fresh
 
 _SENTENCES = 3000  # from all templates together, as far as the next two allow
 _FEWEST, _MOST = 4, 30  # from each
@@ -93,14 +92,13 @@ class Drawer:
 
     def _values_of(self, blank: Blank) -> Draw | None:
         kind = built_in_kind(blank.type_name)
-        # Built-in types are only worded in English.
-        if kind and language_of(self._locale or "en") == "en":
-            return lambda rng: Entry(typed_values.draw(kind, rng))
+        if kind and fresh.has_words(self._locale):
+            return lambda rng: Entry(fresh.draw(kind, rng, self._locale))
         listed = self._vocabulary.entries(blank.type_name) or self._vocabulary.entries(blank.slot or "")
         if entries := listed or self._labelled.get(blank.slot):
             return lambda rng: rng.choice(entries)
-        if kind in (Kind.NUMBER, Kind.PERCENT):
-            return lambda rng: Entry(str(rng.randint(1, 100)))
+        if kind and kind is not Kind.RECURRENCE:  # the others can be written in digits and signs
+            return lambda rng: Entry(fresh.draw(kind, rng, self._locale))
         return None
 
     def _with_affixes(self, text: str, spans: list[Span]) -> tuple[Span, ...]:

@@ -108,7 +108,7 @@ public final class Answers {
   private static JsonObject json(Resolved resolved) {
     if (resolved == null) return null;
     Object value = resolved.getIso() == null ? resolved.getNumber() : resolved.getIso();
-    return object("kind", nameOf(resolved.getKind()), "value", value);
+    return object("kind", nameOf(resolved.getKind()), "value", value, "unit", resolved.getUnit());
   }
 
   private static String nameOf(Kind kind) {

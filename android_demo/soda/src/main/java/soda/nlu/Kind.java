@@ -9,7 +9,11 @@ public enum Kind {
   PERCENT,
   DURATION,
   TIME,
-  DATE;
+  DATE,
+  MONEY,
+  QUANTITY,
+  INTERVAL,
+  RECURRENCE;
 
   /** From the core's name for it, such as "number". */
   static Kind named(String name) {

@@ -52,6 +52,11 @@ public final class ParseOptions {
     return with("now", localTime(gregorian));
   }
 
+  /** Whether "Friday" and "March 3" are the next or the last, in place of each slot's own choice. */
+  public ParseOptions withPrefer(Prefer prefer) {
+    return with("prefer", prefer == Prefer.PAST ? "past" : "future");
+  }
+
   /** What soda_host_parse takes. */
   byte[] request(String text, boolean needsClock) {
     Map<String, @Nullable Object> request = new LinkedHashMap<>(byName);

@@ -77,6 +77,7 @@ final class ParseCard {
   private String describe(Resolved resolved) {
     if (resolved.getIso() != null) return resolved.getIso();
     String number = NumberFormat.getInstance().format(resolved.getNumber());
+    if (resolved.getUnit() != null) return number + " " + resolved.getUnit();
     return resolved.getKind() == Kind.DURATION ? context.getString(R.string.seconds, number) : number;
   }
 

@@ -1,0 +1,138 @@
+#include "span.h"
+
+#ifndef SODA_NO_RESOLVE
+#include "../model/kinds.h"
+
+/* The most words by which a span grows at one end: "and fifty five cents". It bounds the time, too. */
+#define MAX_ADDED_WORDS 6
+
+static bool is_small_word(const soda_value_word *word) {
+  return soda_word_is(word, W_FILLER) || soda_word_is(word, W_THE) || soda_word_is(word, W_AT) ||
+         soda_word_is(word, W_OF) || soda_word_is(word, W_AND) || word->is_closing;
+}
+
+static bool is_unit_of_time(const soda_value_word *word) {
+  return soda_word_is(word, W_UNIT) || soda_word_is(word, W_UNITS);
+}
+
+/* Whether `word`, and the words after it up to `span`, may join the span, given that they make a value with it. Each
+ * refusal is a way in which words that stand beside a value only seem to belong to it. */
+static bool may_start(soda_kind kind, const soda_reader *around, const soda_value_word *word, const soda_reader *span) {
+  const soda_value_word *next = word + 1;
+  bool is_first = word == around->at;
+  for (const soda_value_word *added = word; added < span->at; added++) {
+    /* "stay 3 days from Friday", "my spending from January" */
+    bool is_from = soda_word_is(added, W_FROM) || soda_word_is(added, W_ON);
+    if (is_from && added > word && is_unit_of_time(added - 1)) return false;
+    if (added == word && soda_word_is(added, W_ORIGIN)) return false;
+  }
+  /* "room - 5", "5-10", "10 minus 5" */
+  if (soda_word_is(word, W_MINUS) && !soda_kind_is_temporal(kind)) {
+    if (soda_word_is(word, W_DASH) && (word->touches || !next->touches)) return false;
+    return is_first || !soda_word_is_number(word - 1);
+  }
+  if (!is_first && word->touches && word->digits && word[-1].is_closing) return false; /* a part of "1.5" or "7:30" */
+  /* "start in March", unlike "start of March" */
+  if (soda_word_is(word, W_COMMON)) return soda_word_is(next, W_OF) && !soda_word_is(next, W_IN);
+  if (!soda_word_is_number(word) || (next->touches && !word->digits) || soda_word_is(word, W_ORDINAL)) return true;
+  /* "volume 1 200", "channel five ten pm", "a table for 2 tomorrow" */
+  if (next->touches) return true;
+  if (!soda_kind_is_temporal(kind))
+    return !next->digits || soda_sees_marked_digits(&(soda_reader){next + 1, around->end, NULL, 0}, W_SLASH);
+  bool is_tens = soda_word_means(word, W_CARDINAL) >= 20 && soda_word_is_number(next);
+  return is_tens || soda_word_is(next, W_MONTH) || soda_word_is(next, W_OF) || soda_word_is(next, W_PAST) ||
+         is_unit_of_time(next);
+}
+
+/* Likewise for the words from `span` up to `word`. */
+static bool may_end(soda_kind kind, const soda_reader *around, const soda_value_word *word, const soda_reader *span) {
+  const soda_value_word *before = word - 1;
+  bool ends_phrase = word + 1 == around->end || is_small_word(word + 1);
+  if (word->touches && !word->after_hyphen && !soda_has_custom(around, C_POSTPOSITIONS)) return true;
+  /* "the 3rd may work", "Friday next to the door", "1 fifth avenue" */
+  if (soda_word_is(word, W_COMMON) && word == span->end) return false;
+  if (soda_word_is(word, W_RELATIVE) && !soda_has_custom(around, C_ADJECTIVES_FOLLOW))
+    return soda_word_is(before, W_AFTER);
+  if (soda_word_is(word, W_ORDINAL) && !soda_kind_is_temporal(kind)) return kind == SODA_KIND_ORDINAL;
+  if (!soda_word_is_number(word) || soda_word_is(word, W_ORDINAL)) return true;
+  /* "twenty five" is one number, whatever it counts. */
+  if (!word->digits && !before->digits && soda_word_is_number(before) && !soda_kind_is_temporal(kind)) return true;
+  /* "Friday 13 guests", "20 dollars and 5 for Bob", "tomorrow for 2", "100 200" */
+  if (soda_word_is(before, W_AND))
+    return before > around->at && (soda_word_is(before - 1, W_SCALE) || kind == SODA_KIND_TIME) && ends_phrase;
+  bool is_apart = (soda_word_is(before, W_FILLER) && !soda_word_is(before, W_AT) && !soda_word_is(before, W_RANGE)) ||
+                  before->digits;
+  return !is_apart && (ends_phrase || soda_word_is(before, W_SCALE) || soda_word_is(before, W_POINT));
+}
+
+/* Takes words off the ends of `wide`, though none of `core`, as long as its value stays the same. */
+static void trim_value(soda_kind kind, soda_reader *wide, const soda_reader *core, const soda_now *now,
+                       const soda_typed_value *value) {
+  soda_typed_value other;
+  soda_reader shorter = *wide;
+  for (shorter.end = core->end; shorter.end < wide->end; shorter.end++)
+    if (soda_resolve_words(kind, shorter, now, &other) && soda_same_values(value, &other)) break;
+  wide->end = shorter.end;
+  for (shorter.at = core->at; shorter.at > wide->at; shorter.at--)
+    if (soda_resolve_words(kind, shorter, now, &other) && soda_same_values(value, &other)) break;
+  wide->at = shorter.at;
+}
+
+/* Sets `span` to the longest words around it that have a value. `has_value` tells whether the span itself has one:
+ * without, any neighbour that gives it one is welcome. */
+static bool find_longest(soda_kind kind, const soda_reader *around, bool has_value, const soda_now *now,
+                         soda_reader *span, soda_typed_value *value) {
+  int before = 0, after = 0;
+  while (before < MAX_ADDED_WORDS && span->at - before > around->at && soda_is_known(span->at - before - 1))
+    before++;
+  while (after < MAX_ADDED_WORDS && span->end + after < around->end && soda_is_known(span->end + after))
+    after++;
+  for (int added = before + after; added > 0; added--) {
+    for (int left = added < before ? added : before; left >= 0 && added - left <= after; left--) {
+      soda_reader wide = *span;
+      wide.at -= left;
+      wide.end += added - left;
+      bool is_welcome = !has_value && added == 1;
+      if (left && (is_small_word(wide.at) && !soda_word_is(wide.at, W_IN) && !soda_word_is(wide.at, W_FROM) &&
+                   !soda_word_is(wide.at, W_UNTIL)))
+        continue;
+      if (left < added && is_small_word(wide.end - 1)) continue;
+      if (!is_welcome && ((left && !may_start(kind, around, wide.at, span)) ||
+                          (left < added && !may_end(kind, around, wide.end - 1, span))))
+        continue;
+      if (!soda_resolve_words(kind, wide, now, value)) continue;
+      *span = wide;
+      return true;
+    }
+  }
+  return false;
+}
+
+bool soda_widen_value(soda_kind kind, soda_reader around, const soda_now *now, soda_reader *span) {
+  soda_typed_value value;
+  soda_reader wide = *span;
+  bool has_neighbour =
+      (span->at > around.at && soda_is_known(span->at - 1)) || (span->end < around.end && soda_is_known(span->end));
+  if (!has_neighbour || !find_longest(kind, &around, soda_resolve_words(kind, *span, now, &value), now, &wide, &value))
+    return false;
+  trim_value(kind, &wide, span, now, &value);
+  bool is_wider = wide.at < span->at || wide.end > span->end;
+  *span = wide;
+  return is_wider;
+}
+
+bool soda_find_value(soda_kind kind, soda_reader *around, const soda_value_word *word, const soda_now *now,
+                     soda_typed_value *value) {
+  soda_reader core = {word, word + 1, around->language, 0}, found = core;
+  if (!soda_is_known(word) || is_small_word(word)) return false;
+  if (!find_longest(kind, around, true, now, &found, value) &&
+      (soda_word_is(word, W_COMMON) || !soda_resolve_words(kind, found, now, value)))
+    return false;
+  soda_reader rest = found;
+  soda_ratio number;
+  if (kind != SODA_KIND_NUMBER && soda_read_number(&rest, &number) && soda_at_end(&rest)) return false;
+  trim_value(kind, &found, &core, now, value);
+  *around = found;
+  return true;
+}
+#endif

@@ -1,0 +1,1 @@
+"""The words and customs by which typed values are read. docs/typed-values.md says how to add a language."""
