@@ -63,6 +63,7 @@ def train(
     epochs: int | None = None,
     set: Mapping[str, object] | Sequence[str] = (),
     slot_types: SlotTypes = (),
+    prefer: Mapping[str, str] | Sequence[str] = (),
     resume: bool = False,
     teacher: Location | None = None,
     unlabeled: Location | None = None,
@@ -86,7 +87,14 @@ def train(
     locale = None if locale is None else checked_locale(locale)
     assignments = as_assignments(set) + ([f"epochs={epochs}"] if epochs else [])
     dataset = read_training_data(
-        data, valid, slot_types, seed=seed, text_column=text_column, intent_column=intent_column, locale=locale
+        data,
+        valid,
+        slot_types,
+        seed=seed,
+        text_column=text_column,
+        intent_column=intent_column,
+        locale=locale,
+        prefer=prefer,
     )
     more_sentences = read_unlabeled(Path(unlabeled)) if unlabeled else []
 

@@ -34,4 +34,6 @@ def command(model: str, as_json: bool) -> None:
         click.echo(printable(f"  {intent}: {', '.join(found['intent_slots'][intent])}".removesuffix(": ")))
     if found["slots"]:
         click.echo()
-        print_table(("Slot", "Role", "Kind", "Prefers"), [[part or "" for part in slot.values()] for slot in found["slots"]])
+        print_table(
+            ("Slot", "Role", "Kind", "Prefers"), [[part or "" for part in slot.values()] for slot in found["slots"]]
+        )

@@ -28,6 +28,7 @@ from soda.model.settings import DEFAULT_PRESET, PRESETS
 @click.option("--epochs", type=click.IntRange(1), metavar="N", help="By default, this follows the size of the data.")
 @click.option("--set", "set", multiple=True, metavar="KEY=VALUE", help="Change a setting of the preset.")
 @click.option("--slot-type", "slot_types", multiple=True, metavar="SLOT=KIND", help=f"KIND is {', '.join(Kind)}.")
+@click.option("--prefer", multiple=True, metavar="SLOT=past", help="Take that slot's 'Friday' for the last one.")
 @click.option("--resume", is_flag=True, help="Go on with a run that was stopped.")
 @click.option("--teacher", metavar="MODEL", help="Also learn from this teacher folder, or larger training folder.")
 @click.option("--unlabeled", type=Path, metavar="FILE", help="More sentences, one a line, for the teacher to label.")

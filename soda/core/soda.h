@@ -199,7 +199,7 @@ typedef struct {
 
 typedef struct {
   size_t size;
-  soda_string text;          /* the slot's own words, in the sentence */
+  soda_string text; /* the slot's own words, in the sentence */
   /* These two are terminated by NUL. */
   const char *unit;          /* of money, as in ISO 4217, or of a quantity, as in CLDR; NULL if none was said */
   const char *resolved_text; /* the value of a time, a date, an interval or a recurrence; else NULL */

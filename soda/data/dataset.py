@@ -42,6 +42,7 @@ class Dataset:
     synonyms: dict[str, dict[str, str]] = field(default_factory=dict)  # slot name -> text -> canonical value
     values: dict[str, list[str]] = field(default_factory=dict)  # slot name -> listed texts
     kinds: dict[str, Kind] = field(default_factory=dict)  # slot name -> declared kind
+    prefer: dict[str, str] = field(default_factory=dict)  # slot name -> "past", for those that look back
     notes: list[Note] = field(default_factory=list)
     locale: str | None = None  # the BCP 47 tag that the files declare, such as de or de-DE
 

@@ -45,7 +45,9 @@ class Labels:
     intent_slots: tuple[tuple[int, ...], ...]  # for each intent, the slots that it had
 
     @classmethod
-    def of(cls, examples: Sequence[Example], kinds: Mapping[str, Kind]) -> "Labels":
+    def of(
+        cls, examples: Sequence[Example], kinds: Mapping[str, Kind], prefer: Mapping[str, str] | None = None
+    ) -> "Labels":
         intents = sorted({each.intent for each in examples if each.intent and not is_unrelated(each.intent)})
         used = {(each.intent, span.name, span.role or "") for each in examples for span in each.slots}
         names = sorted({(name, role) for _, name, role in used})
@@ -60,7 +62,10 @@ class Labels:
         free = {(name, role) for intent, name, role in used if intent not in intents}
         return cls(
             tuple(intents),
-            tuple(SlotLabel(name, role or None, kinds[name].value if name in kinds else None) for name, role in names),
+            tuple(
+                SlotLabel(name, role or None, kinds[name].value if name in kinds else None, (prefer or {}).get(name))
+                for name, role in names
+            ),
             tuple(
                 tuple(index for index, slot in enumerate(names) if slot in free or (intent, *slot) in used)
                 for intent in intents

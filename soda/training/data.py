@@ -21,6 +21,7 @@ def read_training_data(
     text_column: str | None,
     intent_column: str | None,
     locale: str | None = None,
+    prefer: Mapping[str, str] | Sequence[str] = (),
 ) -> Dataset:
     def read(given: Data) -> Dataset:
         return read_given(given, seed=seed, text_column=text_column, intent_column=intent_column, locale=locale)
@@ -33,6 +34,7 @@ def read_training_data(
         dataset.splits["valid"] = held_out.examples("valid")
         dataset.notes += held_out.notes
     dataset.kinds.update(_kinds(as_assignments(slot_types), dataset))
+    dataset.prefer.update(_past_slots(as_assignments(prefer), dataset))
     return dataset
 
 
@@ -65,3 +67,17 @@ def _kinds(slot_types: Sequence[str], dataset: Dataset) -> dict[str, Kind]:
             raise SettingError(f"--slot-type {given}: The data has no slot {slot!r}. {cure}")
         kinds[slot] = Kind(kind)
     return kinds
+
+
+def _past_slots(preferences: Sequence[str], dataset: Dataset) -> dict[str, str]:
+    dated = sorted(slot for slot, kind in dataset.kinds.items() if kind in (Kind.DATE, Kind.TIME, Kind.INTERVAL))
+    chosen = {}
+    for given in preferences:
+        slot, _, direction = given.rpartition("=")
+        if direction not in ("future", "past") or not slot:
+            raise SettingError(f"--prefer {given}: Write SLOT=past or SLOT=future.")
+        if slot not in dated:
+            cure = f"These are: {', '.join(dated)}." if dated else f"Give it a kind, as in --slot-type {slot}=date."
+            raise SettingError(f"--prefer {given}: {slot!r} is no date, time or interval. {cure}")
+        chosen[slot] = direction
+    return {slot: direction for slot, direction in chosen.items() if direction == "past"}

@@ -41,5 +41,5 @@ class Job:
         ]
         teaching = self.teaching and (self.teaching.teacher.fingerprint, self.teaching.unlabeled)
         start = self.encoder and self.encoder.fingerprint, self.locale
-        facts = examples, data.values, data.synonyms, data.kinds, self.settings, self.seed, teaching, start
+        facts = examples, data.values, data.synonyms, data.kinds, data.prefer, self.settings, self.seed, teaching, start
         return sha256(ascii(facts).encode()).hexdigest()

@@ -11,6 +11,7 @@ from soda.data.example import Example
 from soda.data.tags import Labels, Tagged
 from soda.errors import TextError
 from soda.features.word_codes import WordCodes
+from soda.locales.tags import is_english
 from soda.training.augmentation.noise import Noise
 from soda.training.augmentation.unrelated import UnrelatedSentences
 from soda.training.augmentation.values import ValueSwapper
@@ -35,13 +36,13 @@ class TrainingSentences:
         labels: Labels,
         recipe: Recipe,
         codes: WordCodes,
-        in_english: bool = True,
+        locale: str | None = None,
     ) -> None:
         """`codes` are those of the model's language. They tell which words are common, and which are alike."""
         self.answers = TeacherAnswers()
         self.examples, self._labels, self._recipe = examples, labels, recipe
         self.plain = [labels.tag(example) for example in examples]
-        self.swapper = ValueSwapper(examples, listed_values(dataset), dataset.kinds)
+        self.swapper = ValueSwapper(examples, listed_values(dataset), dataset.kinds, locale)
         words = [word for sentence in self.plain for word in sentence.words]
         # A typed slot's words are drawn by its kind, and a slot that repeats few values needs few new ones:
         # only enough that a value which an app lists at run time stands a chance.
@@ -58,7 +59,7 @@ class TrainingSentences:
         self._much_noise = replace(self.noise, novel=[2 * chance for chance in self.noise.novel], similar=0.1)
         self._unrelated_count = round(len(examples) * recipe.unrelated) if labels.intents else 0
         if self._unrelated_count:
-            self._unrelated = UnrelatedSentences(self.plain, codes.common_words, labels.unrelated, in_english)
+            self._unrelated = UnrelatedSentences(self.plain, codes.common_words, labels.unrelated, is_english(locale))
 
     def epoch(self, rng: Random) -> list[Tagged]:
         sentences = [self.noise(self._varied(index, rng), rng) for index in range(len(self.examples))]

@@ -13,7 +13,6 @@ from soda.data.tags import Labels
 from soda.errors import DataError
 from soda.features.tokens import tokenize
 from soda.framework import tf
-from soda.locales.tags import is_english
 from soda.model.heads import IntentsByMeaning
 from soda.model.network import Network
 from soda.runtime.manifest import Calibration
@@ -59,7 +58,7 @@ class _Trainer:
         self.examples = [example for example in dataset.examples("train") if tokenize(example.text)]
         if not self.examples:
             raise DataError("No training sentence has any words. Add some annotated sentences.")
-        self.labels = labels = Labels.of(self.examples, dataset.kinds)
+        self.labels = labels = Labels.of(self.examples, dataset.kinds, dataset.prefer)
         self.plan = plan(self.examples, dataset.splits.get("valid", []), settings, job.seed)
         self.epochs = epoch_count(len(self.examples), settings, is_pretrained=job.encoder is not None)
         self.rejects = bool(labels.intents) and (
@@ -118,9 +117,7 @@ class _Trainer:
 
     def _sentences(self, split: Split) -> TrainingSentences:
         job = self.job
-        return TrainingSentences(
-            split.train, job.dataset, self.labels, self.recipe, job.word_codes, is_english(job.locale)
-        )
+        return TrainingSentences(split.train, job.dataset, self.labels, self.recipe, job.word_codes, job.locale)
 
     def _cross_validate(self) -> dict[str, Any]:
         start, parts = self.student.state(), []

@@ -31,7 +31,8 @@ void soda_keep_typed_value(const soda_decoding *decoding, size_t place, const so
   char *text =
       soda_kind_is_long(value->kind) ? decoding->space->result.texts + place * sizeof value->text : resolved->iso;
   details->resolved_text = text;
-  for (const char *from = value->text; (*text++ = *from++);) continue;
+  for (const char *from = value->text; (*text++ = *from++);)
+    continue;
 }
 
 static soda_kind kind_at(const soda_decoding *decoding, size_t place) {

@@ -18,9 +18,13 @@ class ValueSwapper:
     """Draws values from other sentences, from the data's value lists, and for typed slots from thin air."""
 
     def __init__(
-        self, examples: Sequence[Example], listed: Mapping[str, Sequence[str]], kinds: Mapping[str, Kind]
+        self,
+        examples: Sequence[Example],
+        listed: Mapping[str, Sequence[str]],
+        kinds: Mapping[str, Kind],
+        locale: str | None = None,
     ) -> None:
-        self._listed, self._kinds = listed, kinds
+        self._listed, self._kinds, self._locale = listed, kinds, locale
         self._of_slot: dict[str, list[str]] = defaultdict(list)
         self._of_use: dict[tuple[str | None, str], list[str]] = defaultdict(list)
         for example in examples:
@@ -45,7 +49,8 @@ class ValueSwapper:
 
     def _draw(self, example: Example, span: Span, rng: Random) -> str:
         if span.name in self._kinds and rng.random() < 0.6:
-            fresh = draw_like(self._kinds[span.name], example.text[span.start : span.end], rng, example.text)
+            said = example.text[span.start : span.end]
+            fresh = draw_like(self._kinds[span.name], said, rng, example.text, self._locale)
             if fresh:
                 return fresh
         if self._listed.get(span.name) and rng.random() < 0.6:
