@@ -5,7 +5,7 @@ DEMO := build/demo
 CORE := $(shell find soda/core -name '*.[ch]')
 ALL_C := $(shell find soda android_demo/soda/src benchmarks examples tests tools -name '*.[ch]')
 
-.PHONY: demo aar apk test lint system-packages clean
+.PHONY: demo standalone aar apk test lint system-packages clean
 
 demo: .venv/train.installed
 	$(SODA) train sample --preset small -o $(DEMO)
@@ -13,6 +13,9 @@ demo: .venv/train.installed
 	$(SODA) parse $(DEMO)/model.soda "turn off the kitchen lights" "set a timer for an hour and a half" "what is for lunch"
 	$(SODA) eval $(DEMO)/model.soda sample
 	$(SODA) bench $(DEMO)/model.soda $(DEMO)/model.tflite $(DEMO)/model.onnx --data sample
+
+standalone:
+	$(PYTHON) -m tools.standalone build/standalone
 
 aar: system-packages .venv/tflite.installed
 	$(BIN)/python -m tools.android

@@ -1,7 +1,8 @@
-/* Parses a sentence:  parse MODEL.soda "turn off the kitchen lights" */
+/* Parses a sentence:  parse MODEL.soda "wake me at 6:30 am tomorrow" */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "soda.h"
 
@@ -22,6 +23,30 @@ static void check(soda_status status) {
   exit(1);
 }
 
+/* The core has no clock, and needs this for "tomorrow". */
+static soda_datetime local_time(void) {
+  time_t seconds = time(NULL);
+  const struct tm *now = localtime(&seconds);
+  return (soda_datetime){now->tm_year + 1900, now->tm_mon + 1, now->tm_mday, now->tm_hour, now->tm_min, now->tm_sec};
+}
+
+/* The core's strings do not end in NUL. */
+static void print_string(const char *before, soda_string string) {
+  printf("%s%.*s", before, (int)string.length, string.bytes);
+}
+
+static void print_slot(const soda_slot *slot) {
+  print_string("  ", slot->name);
+  if (slot->role.bytes) print_string(":", slot->role);
+  print_string(" = ", slot->value);
+  if (slot->resolved.iso[0]) {
+    printf(" -> %s", slot->resolved.iso);
+  } else if (slot->resolved.kind != SODA_KIND_NONE) {
+    printf(" -> %.15g", slot->resolved.number);
+  }
+  printf("\n");
+}
+
 int main(int count, char **arguments) {
   size_t size = 0;
   void *file = count == 3 ? read_file(arguments[1], &size) : NULL;
@@ -32,19 +57,26 @@ int main(int count, char **arguments) {
   soda_model model;
   check(soda_model_open(&model, file, size));
 
-  size_t workspace_size = soda_workspace_size(&model, 64); /* for up to 64 tokens */
+  const char *text = arguments[2];
+  size_t tokens;
+  check(soda_count_tokens(text, strlen(text), &tokens));
+  size_t workspace_size = soda_workspace_size(&model, tokens);
   void *workspace = malloc(workspace_size);
-  soda_result result;
-  check(soda_parse(&model, arguments[2], strlen(arguments[2]), NULL, workspace, workspace_size, &result));
 
-  if (result.intent.bytes)
-    printf("%.*s (%.2f)\n", (int)result.intent.length, result.intent.bytes, result.confidence);
-  else
+  soda_datetime now = local_time();
+  soda_options options = SODA_OPTIONS_DEFAULT;
+  options.now = &now;
+  soda_result result;
+  check(soda_parse(&model, text, strlen(text), &options, workspace, workspace_size, &result));
+
+  if (result.intent.bytes) {
+    print_string("", result.intent);
+    printf(" (%.2f)\n", result.confidence);
+  } else {
     printf("no intent\n");
-  for (size_t i = 0; i < result.slot_count; i++) {
-    soda_slot slot = result.slots[i];
-    printf("  %.*s = %.*s\n", (int)slot.name.length, slot.name.bytes, (int)slot.value.length, slot.value.bytes);
   }
+  for (size_t i = 0; i < result.slot_count; i++)
+    print_slot(&result.slots[i]);
   free(workspace);
   free(file);
   return 0;

@@ -25,12 +25,17 @@ int main(void) {
   if (status == SODA_OK)
     status = soda_parse(&model, text.bytes, text.length, NULL, workspace, sizeof workspace, &result);
   if (status != SODA_OK) {
-    print(string(soda_status_message(status))), print(string("\n"));
+    print(string(soda_status_message(status)));
+    print(string("\n"));
     return 1;
   }
   print(result.intent.bytes ? result.intent : string("no intent"));
-  for (size_t i = 0; i < result.slot_count; i++)
-    print(string("\n  ")), print(result.slots[i].name), print(string(" = ")), print(result.slots[i].value);
+  for (size_t i = 0; i < result.slot_count; i++) {
+    print(string("\n  "));
+    print(result.slots[i].name);
+    print(string(" = "));
+    print(result.slots[i].value);
+  }
   print(string("\n"));
   return 0;
 }

@@ -20,6 +20,7 @@ ABIS = {
     "x86_64": ["--target=x86_64-linux-gnu"],
 }
 FLAGS = ["-std=c11", "-O2", "-ffp-contract=off", "-ffreestanding", "-nostdlibinc", "-fno-stack-protector"]
+_PAGE_SIZE = 16384  # the largest that Android uses; a program aligned to less does not start there
 _VERSIONS = range(30, 15, -1)  # before 16, clang cannot build the dotprod kernels beside the others
 
 
@@ -64,7 +65,9 @@ def build_program(flags: Sequence[str], sources: Iterable[Path], output: Path, l
 
 def build_bench(abi: str, folder: Path) -> Path:
     sources = PROGRAMS / "linux.c", PROGRAMS / "bench.c"
-    return build_program(ABIS[abi], sources, folder / f"bench-{abi}", ["-Wl,--strip-all"])
+    return build_program(
+        ABIS[abi], sources, folder / f"bench-{abi}", ["-Wl,--strip-all", f"-Wl,-z,max-page-size={_PAGE_SIZE}"]
+    )
 
 
 def sentence_file(texts: Iterable[bytes]) -> bytes:

@@ -2,6 +2,12 @@
  *
  * Each file below also compiles alone. Here they share one scope, so no two may use the same static name. */
 
+/* A fused multiply-add would change the results' last bits. base/compiler.h forbids it for other compilers. GCC fuses
+ * in its GNU modes, and can be told not to only ahead of every function. */
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__STRICT_ANSI__)
+#pragma GCC optimize("fp-contract=off")
+#endif
+
 /* What every part uses. */
 #include "base/status.c"
 
@@ -35,7 +41,8 @@
 #include "decode/intents.c"
 #include "decode/keys.c"
 #include "decode/value_lists.c"
-#include "decode/crf.c"
+#include "decode/viterbi.c"
+#include "decode/confidences.c"
 #include "decode/slots.c"
 #include "decode/answers.c"
 #include "decode/decoder.c"

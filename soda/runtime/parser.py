@@ -36,6 +36,7 @@ class Parser:
     def __init__(self, file: bytes, backend: Callable[[_native.Model], Backend] | None = None) -> None:
         self._file = file
         self._core = open_core(file)
+        self._make_backend = backend
         self._backend = None if backend is None else backend(self._core)
         self._description = self._core.describe()
         self._slots = tuple(SlotLabel(**slot) for slot in self._description["slots"])
@@ -124,14 +125,36 @@ class Parser:
         closed = _names(closed, "closed")
         if unlisted := sorted(set(closed) - values.keys()):
             raise SettingError(f"The slot {unlisted[0]!r} is closed, but has no values here. List some.")
-        parser = copy.copy(self)
-        parser._lists = dict(self._lists)
+        lists = dict(self._lists)
         for slot, listed in values.items():
             texts = _names(listed, f"The values of {slot!r}")
             meanings = tuple(listed.values()) if isinstance(listed, Mapping) else texts
-            parser._lists[slot] = (slot, slot in closed, texts, meanings)
-        parser._values = self._core.index_values(*parser._lists.values())
+            lists[slot] = (slot, slot in closed, texts, meanings)
+        parser = copy.copy(self)
+        parser._set_lists(lists)
         return parser
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickles as the export's bytes and the value lists, so a process pool's workers need no file."""
+        if self._description["format"] == "manifest":
+            raise TypeError(
+                "A parser of a training or teacher folder cannot be pickled. "
+                "Load one of its exports, or call soda.load in each process."
+            )
+        return type(self), (self._file, self._make_backend), {"lists": self._lists}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._set_lists(state["lists"])
+
+    def __copy__(self) -> Self:
+        """Shares the open model."""
+        parser = object.__new__(type(self))
+        vars(parser).update(vars(self))
+        return parser
+
+    def _set_lists(self, lists: dict[str, _ValueList]) -> None:
+        self._values = self._core.index_values(*lists.values()) if lists else None
+        self._lists = lists
 
     def _parse(self, texts: Sequence[str], options: Any) -> list[Parse]:
         if self._backend is None:

@@ -3,8 +3,9 @@
 The core fills in these classes by the names that soda/core/host/fields.c writes. A new field goes last, with a default.
 """
 
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import asdict, dataclass, fields, is_dataclass
+from functools import cache
+from typing import Any, get_args, get_type_hints
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,5 +49,32 @@ class Parse:
         return asdict(self, dict_factory=_with_lists)
 
 
-def _with_lists(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {name: list(value) if isinstance(value, tuple) else value for name, value in fields}
+def _with_lists(items: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: list(value) if isinstance(value, tuple) else value for name, value in items}
+
+
+def parse_from_dict(record: dict[str, Any]) -> Parse:
+    """The reverse of `Parse.to_dict`. It skips the fields of a newer version, and has defaults for an older one's."""
+    parse: Parse = _from_dict(Parse, record)
+    return parse
+
+
+def _from_dict(cls: type, record: dict[str, Any]) -> Any:
+    values = {}
+    for name, inner in _inner_classes(cls).items():
+        if name not in record:
+            continue
+        value = record[name]
+        if inner and isinstance(value, list):
+            value = tuple(_from_dict(inner, item) for item in value)
+        elif inner and value is not None:
+            value = _from_dict(inner, value)
+        values[name] = value
+    return cls(**values)
+
+
+@cache
+def _inner_classes(cls: type) -> dict[str, Any]:
+    """For each field, the dataclass in its type, as in `Resolved | None` and `tuple[Slot, ...]`, or else None."""
+    types = get_type_hints(cls)
+    return {each.name: next(filter(is_dataclass, get_args(types[each.name])), None) for each in fields(cls)}

@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from soda.errors import ModelError, SodaError, TextError
-from soda.runtime.results import Parse, RankedIntent, Resolved, Slot
+from soda.runtime.results import Parse, parse_from_dict
 from soda.server.limits import TOKEN_VARIABLE, read_token
 
 _BATCH = 8  # the longest sentences, with every byte escaped, then still fit in a body
@@ -41,7 +41,7 @@ class RemoteParser:
             batch = texts[start : start + _BATCH]
             answers = _ask(self.server, "parse", {"text": batch, "model": self.name})
             try:
-                parses += [_parse(answer) for _, answer in zip(batch, answers, strict=True)]
+                parses += [parse_from_dict(answer) for _, answer in zip(batch, answers, strict=True)]
             except _MALFORMED as error:
                 raise _stranger(self.server) from error
         return parses
@@ -108,16 +108,3 @@ def _refusal(server: str, route: str, error: urllib.error.HTTPError) -> SodaErro
 
 def _stranger(server: str) -> ModelError:
     return ModelError(f"{server} does not answer as 'soda serve' does. Check the address.")
-
-
-def _parse(fields: dict[str, Any]) -> Parse:
-    """Field by field, since a newer server's parses may have more."""
-    ranking = tuple(RankedIntent(each["intent"], each["confidence"]) for each in fields["ranking"])
-    slots = tuple(map(_slot, fields["slots"]))
-    return Parse(fields["text"], fields["intent"], fields["confidence"], fields["rejected"], ranking, slots)
-
-
-def _slot(fields: dict[str, Any]) -> Slot:
-    resolved = fields["resolved"] and Resolved(*map(fields["resolved"].get, ("kind", "value", "unit")))
-    place = fields["start"], fields["end"]
-    return Slot(fields["name"], fields["role"], fields["text"], fields["value"], resolved, *place, fields["confidence"])

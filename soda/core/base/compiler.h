@@ -38,8 +38,7 @@
 #define SODA_COMPACT
 #endif
 
-/* A fused multiply-add rounds once, and would change the bits. GCC has no such pragma, and fuses only in its GNU
- * modes: give it -std=c11 or -ffp-contract=off. */
+/* A fused multiply-add rounds once, and would change the bits. soda.c sees to GCC. */
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
 #elif defined(_MSC_VER)

@@ -1,4 +1,5 @@
-/* MurmurHash3 (x64, 128 bits), the one hash behind projections, look-ups and the checksum. */
+/* MurmurHash3 (x64, 128 bits), the one hash behind projections, look-ups and the checksum.
+ * Every constant is the algorithm's own, by Austin Appleby. The tests compare it with the package mmh3. */
 #ifndef SODA_HASH_H
 #define SODA_HASH_H
 

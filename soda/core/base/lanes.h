@@ -38,19 +38,24 @@ SODA_TARGET SODA_INLINE soda_floats soda_clamp(soda_floats x, float low, float h
   return SODA_SMALLER(x, soda_all(high));
 }
 
-/* Within 1e-5 of exp(x), relatively, for x in [-80, 80]. */
+/* Within 1e-5 of exp(x), relatively, for x in [-80, 80].
+ * It is 2^n times exp(r), with n the whole number nearest to x / ln 2, and exp(r) from six terms of Taylor's series. */
 SODA_TARGET SODA_INLINE soda_floats soda_exp(soda_floats x) {
-  soda_floats twos = soda_clamp(x, -80.0f, 80.0f) * 1.44269504f;
+  const float log2_of_e = 1.44269504f;
+  const float ln_of_2 = 0.693147181f;
+  soda_floats twos = soda_clamp(x, -80.0f, 80.0f) * log2_of_e;
+  /* A float holds n + 127 as its exponent, above 23 bits of fraction. */
   soda_ints exponent = SODA_CONVERT(twos + 127.5f, soda_ints);
-  soda_floats r = (twos - SODA_CONVERT(exponent - 127, soda_floats)) * 0.693147181f;
   union {
     soda_ints bits;
     soda_floats value;
   } power = {exponent << 23};
+  soda_floats r = (twos - SODA_CONVERT(exponent - 127, soda_floats)) * ln_of_2;
   return power.value * (1.0f + r * (1.0f + r * (0.5f + r * (0.166666667f + r * (0.0416666667f + r * 0.00833333333f)))));
 }
 
-/* Lambert's continued fraction, cut after seven terms: within 1e-4 of tanh(x), and never past 1. */
+/* Lambert's continued fraction, cut after seven terms: within 1e-4 of tanh(x). It would pass 1 just beyond the clamp.
+ */
 SODA_TARGET SODA_INLINE soda_floats soda_tanh(soda_floats x) {
   x = soda_clamp(x, -4.97f, 4.97f);
   soda_floats square = x * x;

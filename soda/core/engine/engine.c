@@ -12,141 +12,187 @@ typedef struct {
   float *scratch;
 } layer_pass;
 
+/* How many of the tokens that are `left` the next product takes. */
 static size_t batch_of(size_t left) { return left < SODA_BATCH ? left : SODA_BATCH; }
 
-SODA_APART void clear(void *floats_or_bytes, size_t fours) {
-  for (size_t i = 0; i < fours; i++)
-    ((soda_four_bytes *)floats_or_bytes)[i] = 0;
+/* [columns]: what the layer reads of a token, and what it appends. */
+static const int8_t *input_row(const layer_pass *pass, size_t token) { return pass->in + token * pass->width; }
+static int8_t *output_row(const layer_pass *pass, size_t token) { return pass->out + token * pass->width; }
+
+/* Clears `count` floats, or four times as many bytes. */
+SODA_APART void clear_fours(void *memory, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    ((soda_four_bytes *)memory)[i] = 0;
 }
 
-SODA_APART void apply(const layer_pass *p, const soda_affine *affine, const int8_t *in, size_t stride, size_t count,
-                      float *out) {
-  for (size_t done = 0; done < count; done += SODA_BATCH)
-    p->kernels->multiply(&affine->matrix, in + done * stride, stride, batch_of(count - done), affine->bias,
-                         out + done * affine->matrix.rows);
-}
-
-static void run_character_cnn(const layer_pass *p, const soda_layer *layer, const uint8_t *ids, size_t width) {
-  size_t rows = layer->input[0].matrix.rows, depth = layer->head.detail, fours = depth / 4;
-  float *responses = p->scratch; /* [width, rows] */
-  /* [1 + width + 1, depth], with zeros around the word. Four bytes are copied at a time. */
-  soda_four_bytes *embedded = (void *)(responses + width * rows);
-  const soda_four_bytes *table = (const void *)layer->embeddings;
-  for (size_t t = 0; t < p->tokens; t++, ids += width) {
-    size_t length = 0;
-    clear(embedded, (width + 2) * fours);
-    for (; length < width && ids[length]; length++)
-      SODA_COMPACT
-    for (size_t i = 0; i < fours; i++)
-      embedded[(length + 1) * fours + i] = table[ids[length] * fours + i];
-    /* Windows of nothing but padding are all alike, so one of them is enough. */
-    size_t windows = length + 2 < width ? length + 2 : width;
-    apply(p, &layer->input[0], (const int8_t *)embedded, depth, windows, responses);
-    p->kernels->floats->squash(responses, windows, layer->head.size, p->out + t * p->width);
+/* From `count` vectors that lie `stride` apart to `out` [count, rows]. */
+SODA_APART void apply_affine(const layer_pass *pass, const soda_affine *affine, const int8_t *in, size_t stride,
+                             size_t count, float *out) {
+  const soda_matrix *matrix = &affine->matrix;
+  for (size_t done = 0; done < count; done += SODA_BATCH) {
+    size_t batch = batch_of(count - done);
+    pass->kernels->multiply(matrix, in + done * stride, stride, batch, affine->bias, out + done * matrix->rows);
   }
 }
 
-static void run_dense(const layer_pass *p, const soda_layer *layer) {
-  for (size_t t = 0; t < p->tokens; t++) {
-    if (t % SODA_BATCH == 0)
-      apply(p, &layer->input[0], p->in + t * p->width, p->width, batch_of(p->tokens - t), p->scratch);
-    const float *row = p->scratch + t % SODA_BATCH * layer->input[0].matrix.rows;
-    p->kernels->floats->squash(row, 1, layer->head.size, p->out + t * p->width);
+/* `ids` is [tokens, width]. A window of three characters is three rows of `embedded` in a row, so it needs no copy. */
+static void run_character_cnn(const layer_pass *pass, const soda_layer *layer, const uint8_t *ids, size_t width) {
+  size_t rows = layer->input[0].matrix.rows;
+  size_t depth = layer->head.detail;
+  size_t fours = depth / 4;                                            /* an embedding is copied four bytes at a time */
+  const soda_four_bytes *embeddings = (const void *)layer->embeddings; /* [256, depth] */
+  float *responses = pass->scratch;                                    /* [width, rows] */
+  soda_four_bytes *embedded =
+      (void *)(responses + width * rows); /* [1 + width + 1, depth], with zeros around the word */
+  for (size_t t = 0; t < pass->tokens; t++, ids += width) {
+    clear_fours(embedded, (width + 2) * fours);
+    size_t length = 0;
+    for (; length < width && ids[length]; length++) {
+      SODA_COMPACT
+      for (size_t i = 0; i < fours; i++)
+        embedded[(length + 1) * fours + i] = embeddings[ids[length] * fours + i];
+    }
+    /* Windows of nothing but padding are all alike, so one of them is enough. */
+    size_t windows = SODA_MIN(length + 2, width);
+    apply_affine(pass, &layer->input[0], (const int8_t *)embedded, depth, windows, responses);
+    pass->kernels->floats->squash(responses, windows, layer->head.size, output_row(pass, t));
+  }
+}
+
+static void run_dense(const layer_pass *pass, const soda_layer *layer) {
+  size_t rows = layer->input[0].matrix.rows;
+  float *sums = pass->scratch; /* [batch, rows] */
+  for (size_t done = 0; done < pass->tokens; done += SODA_BATCH) {
+    size_t count = batch_of(pass->tokens - done);
+    apply_affine(pass, &layer->input[0], input_row(pass, done), pass->width, count, sums);
+    for (size_t i = 0; i < count; i++)
+      pass->kernels->floats->squash(sums + i * rows, 1, layer->head.size, output_row(pass, done + i));
+  }
+}
+
+static void run_lstm(const layer_pass *pass, const soda_layer *layer, size_t is_backward) {
+  size_t units = layer->head.size;
+  float *cell = pass->scratch;                   /* [units] */
+  float *gates = cell + soda_padded_rows(units); /* [batch, 4, units] */
+  clear_fours(cell, soda_padded_rows(units));
+  clear_fours(gates + batch_of(pass->tokens) * 4 * units, SODA_ROW_BLOCK); /* read as padding */
+  int8_t *hidden = NULL;                                                   /* [units], of the last step */
+  for (size_t done = 0; done < pass->tokens; done += SODA_BATCH) {
+    /* The inputs' part of the gates waits for no earlier step, so a batch of tokens shares one product. */
+    size_t count = batch_of(pass->tokens - done);
+    size_t first = is_backward ? pass->tokens - done - count : done;
+    apply_affine(pass, &layer->input[is_backward], input_row(pass, first), pass->width, count, gates);
+    for (size_t step = 0; step < count; step++) {
+      size_t i = is_backward ? count - 1 - step : step;
+      float *own_gates = gates + i * 4 * units;
+      if (hidden) pass->kernels->multiply(&layer->recurrent[is_backward], hidden, 0, 1, own_gates, own_gates);
+      hidden = output_row(pass, first + i) + is_backward * units;
+      pass->kernels->floats->step(own_gates, units, cell, hidden);
+    }
   }
 }
 
 /* Forward first, because it may write into the backward direction's columns. */
-static void run_bilstm(const layer_pass *p, const soda_layer *layer) {
-  size_t units = layer->head.size, padded = soda_padded_rows(units);
-  float *cell = p->scratch, *gates = cell + padded;               /* [units] and [batch, 4, units] */
-  clear(gates + batch_of(p->tokens) * 4 * units, SODA_ROW_BLOCK); /* read as padding */
-  for (size_t way = 0; way < 2; way++) {
-    clear(cell, padded);
-    int8_t *hidden = NULL;
-    for (size_t done = 0; done < p->tokens; done += SODA_BATCH) {
-      size_t count = batch_of(p->tokens - done), first = way ? p->tokens - done - count : done;
-      apply(p, &layer->input[way], p->in + first * p->width, p->width, count, gates);
-      for (size_t step = 0; step < count; step++) {
-        size_t i = way ? count - 1 - step : step;
-        float *now = gates + i * 4 * units;
-        if (hidden) p->kernels->multiply(&layer->recurrent[way], hidden, 0, 1, now, now);
-        hidden = p->out + (first + i) * p->width + way * units;
-        p->kernels->floats->step(now, units, cell, hidden);
-      }
-    }
-  }
+static void run_bilstm(const layer_pass *pass, const soda_layer *layer) {
+  for (size_t is_backward = 0; is_backward < 2; is_backward++)
+    run_lstm(pass, layer, is_backward);
 }
 
-static void run_attention(const layer_pass *p, const soda_layer *layer) {
-  size_t size = layer->head.size, rows = layer->input[0].matrix.rows;
-  float *projected = p->scratch;                                             /* [tokens, rows]: queries, keys, values */
-  float *weights = projected + p->tokens * rows;                             /* [tokens, batch] */
-  float (*queries)[SODA_BATCH] = (void *)(weights + p->tokens * SODA_BATCH); /* [size, batch] */
-  apply(p, &layer->input[0], p->in, p->width, p->tokens, projected);
-  for (size_t done = 0; done < p->tokens; done += SODA_BATCH) {
-    size_t count = batch_of(p->tokens - done);
-    float *own = projected + done * rows;
-    clear(queries, size * SODA_BATCH);
+static void run_attention(const layer_pass *pass, const soda_layer *layer) {
+  size_t size = layer->head.size;
+  size_t rows = layer->input[0].matrix.rows;
+  float *projected = pass->scratch;                     /* [tokens, rows]: queries, keys and values, of `size` each */
+  float *weights = projected + pass->tokens * rows;     /* [tokens, batch] */
+  float *queries = weights + pass->tokens * SODA_BATCH; /* [size, batch]: turned, so that each lane is a token */
+  apply_affine(pass, &layer->input[0], pass->in, pass->width, pass->tokens, projected);
+
+  for (size_t done = 0; done < pass->tokens; done += SODA_BATCH) {
+    size_t count = batch_of(pass->tokens - done);
+    float *batch = projected + done * rows;
+    clear_fours(queries, size * SODA_BATCH);
     for (size_t t = 0; t < count; t++)
       for (size_t i = 0; i < size; i++)
-        queries[i][t] = own[t * rows + i];
+        queries[i * SODA_BATCH + t] = batch[t * rows + i];
+
     for (size_t first = 0; first < size; first += layer->head_size) {
-      soda_attention_head head = {projected + size + first, projected + 2 * size + first, p->tokens, layer->head_size,
-                                  rows};
-      p->kernels->floats->attend(&head, (float *)queries + first * SODA_BATCH, count, weights);
+      soda_attention_head head = {
+          .keys = projected + size + first,
+          .values = projected + 2 * size + first,
+          .tokens = pass->tokens,
+          .size = layer->head_size,
+          .stride = rows,
+      };
+      pass->kernels->floats->attend(&head, queries + first * SODA_BATCH, count, weights);
     }
+
+    /* Each query has become its context. */
     for (size_t t = 0; t < count; t++) {
       for (size_t i = 0; i < size; i++)
-        own[t * rows + i] = queries[i][t];
-      p->kernels->floats->squash(own + t * rows, 1, size, p->out + (done + t) * p->width);
+        batch[t * rows + i] = queries[i * SODA_BATCH + t];
+      pass->kernels->floats->squash(batch + t * rows, 1, size, output_row(pass, done + t));
     }
   }
 }
 
-static void run_intents(const layer_pass *p, const soda_layer *layer, float *scores) {
-  size_t columns = layer->head.column_count;
-  int8_t *pooled = (int8_t *)p->scratch; /* [2, columns]: maxima, then means */
-  float share = 1.0f / (127.0f * (float)p->tokens);
-  /* The last block's maxima run into the means, and so come first. */
+/* Both pool over the tokens, and write whole blocks of columns. */
+static void pool_maxima(const layer_pass *pass, size_t columns, int8_t *out) {
   for (size_t first = 0; first < columns; first += SODA_ROW_BLOCK) {
     int8_t most[SODA_ROW_BLOCK];
-    SODA_COPY(most, p->in + first, SODA_ROW_BLOCK);
-    for (size_t t = 1; t < p->tokens; t++) {
-      const int8_t *row = p->in + t * p->width + first;
+    SODA_COPY(most, pass->in + first, SODA_ROW_BLOCK);
+    for (size_t t = 1; t < pass->tokens; t++) {
+      const int8_t *row = input_row(pass, t) + first;
       for (size_t i = 0; i < SODA_ROW_BLOCK; i++)
-        most[i] = row[i] > most[i] ? row[i] : most[i];
+        most[i] = SODA_MAX(row[i], most[i]);
     }
-    SODA_COPY(pooled + first, most, SODA_ROW_BLOCK);
+    SODA_COPY(out + first, most, SODA_ROW_BLOCK);
   }
+}
+
+static void pool_means(const layer_pass *pass, size_t columns, int8_t *out) {
+  float share = 1.0f / (127.0f * (float)pass->tokens);
   for (size_t first = 0; first < columns; first += SODA_ROW_BLOCK) {
     int32_t sums[SODA_ROW_BLOCK] = {0};
-    for (size_t t = 0; t < p->tokens; t++)
+    for (size_t t = 0; t < pass->tokens; t++) {
+      const int8_t *row = input_row(pass, t) + first;
       for (size_t i = 0; i < SODA_ROW_BLOCK; i++)
-        sums[i] += p->in[t * p->width + first + i];
+        sums[i] += row[i];
+    }
     for (size_t i = 0; i < SODA_ROW_BLOCK; i++)
-      soda_quantize(pooled + columns + first + i, (float)sums[i] * share);
+      soda_quantize(out + first + i, (float)sums[i] * share);
   }
-  apply(p, &layer->input[0], pooled, 0, 1, scores);
+}
+
+static void run_intents(const layer_pass *pass, const soda_layer *layer, float *scores) {
+  size_t columns = layer->head.column_count;
+  int8_t *pooled = (int8_t *)pass->scratch; /* [2, columns] */
+  /* The maxima's last block runs into the means, and so they come first. */
+  pool_maxima(pass, columns, pooled);
+  pool_means(pass, columns, pooled + columns);
+  apply_affine(pass, &layer->input[0], pooled, 0, 1, scores);
 }
 
 void soda_network_run(const soda_network *network, soda_activations activations, size_t tokens, float *tag_scores,
                       float *intent_scores) {
-  layer_pass p = {
-      network->kernels,   tokens, network->width, NULL, activations.features + network->ends.projection_width,
-      activations.scratch};
-  soda_layer layer;
-  for (size_t offset = 0; offset < network->size; p.out += layer.appended) {
+  layer_pass pass = {
+      .kernels = network->kernels,
+      .tokens = tokens,
+      .width = network->width,
+      .out = activations.features + network->ends.projection_width,
+      .scratch = activations.scratch,
+  };
+  size_t character_width = network->ends.character_width;
+  for (size_t offset = 0; offset < network->size;) {
+    soda_layer layer;
     if (soda_network_layer(network, &offset, &layer) != SODA_OK) return;
-    p.in = activations.features + layer.head.first_column;
+    pass.in = activations.features + layer.head.first_column;
     switch ((soda_layer_type)layer.head.type) {
-      case SODA_CHARACTER_CNN:
-        run_character_cnn(&p, &layer, activations.characters, network->ends.character_width);
-        break;
-      case SODA_DENSE: run_dense(&p, &layer); break;
-      case SODA_BILSTM: run_bilstm(&p, &layer); break;
-      case SODA_ATTENTION: run_attention(&p, &layer); break;
-      case SODA_TAGS: apply(&p, &layer.input[0], p.in, p.width, tokens, tag_scores); break;
-      case SODA_INTENTS: run_intents(&p, &layer, intent_scores); break;
+      case SODA_CHARACTER_CNN: run_character_cnn(&pass, &layer, activations.characters, character_width); break;
+      case SODA_DENSE: run_dense(&pass, &layer); break;
+      case SODA_BILSTM: run_bilstm(&pass, &layer); break;
+      case SODA_ATTENTION: run_attention(&pass, &layer); break;
+      case SODA_TAGS: apply_affine(&pass, &layer.input[0], pass.in, pass.width, tokens, tag_scores); break;
+      case SODA_INTENTS: run_intents(&pass, &layer, intent_scores); break;
     }
+    pass.out += layer.appended;
   }
 }

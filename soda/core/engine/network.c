@@ -1,10 +1,15 @@
 /* Reads and checks the layers. engine.c runs them. */
 #include "network.h"
 
-enum { MOST_LAYERS = 32, MOST_COLUMNS = 16384, MOST_SIZE = 8192, MOST_EMBEDDING = 64, WEIGHT_ALIGNMENT = 64 };
+/* Far past any preset. Within them no size overflows, no sum of int8 products passes 32 bits, and no score is infinite.
+ */
+enum { MOST_LAYERS = 32, MOST_COLUMNS = 16384, MOST_SIZE = 8192, MOST_EMBEDDING = 64 };
 #define MOST_SCALE 1e3f
 #define MOST_BIAS 1e6f
 
+enum { WEIGHT_ALIGNMENT = 64, CHARACTER_IDS = 256 };
+
+/* Once it has failed, it gives NULL. */
 typedef struct {
   const uint8_t *bytes;
   size_t size, offset;
@@ -36,13 +41,15 @@ soda_status soda_network_layer(const soda_network *network, size_t *offset, soda
   layer_reader from = {network->bytes, network->size, *offset, 0};
   const soda_layer_head *head = take_bytes(&from, 1, sizeof *head, 4);
   if (!head || !head->size || head->size > MOST_SIZE || head->column_count > MOST_COLUMNS) return SODA_DAMAGED_MODEL;
-  size_t size = head->size, columns = head->column_count, detail = head->detail;
+  size_t size = head->size;
+  size_t columns = head->column_count;
+  size_t detail = head->detail;
   layer->head = *head;
   layer->appended = size;
   switch (head->type) {
     case SODA_CHARACTER_CNN:
       if (detail > MOST_EMBEDDING) return SODA_DAMAGED_MODEL;
-      layer->embeddings = take_bytes(&from, 256, detail, 4);
+      layer->embeddings = take_bytes(&from, CHARACTER_IDS, detail, 4);
       layer->input[0] = read_affine(&from, size, 3 * detail);
       break;
     case SODA_DENSE: layer->input[0] = read_affine(&from, size, columns); break;
@@ -71,6 +78,8 @@ soda_status soda_network_layer(const soda_network *network, size_t *offset, soda
   return from.failed ? SODA_DAMAGED_MODEL : SODA_OK;
 }
 
+/* Four bytes at a time: adding 0x7F to a byte's low bits sets its top bit unless they are all 0, as only in 0 and -128.
+ */
 static int holds_no_minus_128(const int8_t *bytes, size_t count) {
   const soda_four_bytes *words = (const void *)bytes;
   uint32_t found = 0;
@@ -79,54 +88,70 @@ static int holds_no_minus_128(const int8_t *bytes, size_t count) {
   return !(found & 0x80808080u);
 }
 
-static int matrix_is_tame(const soda_matrix *matrix) {
-  return matrix->scale >= 0 && matrix->scale <= MOST_SCALE &&
-         holds_no_minus_128(matrix->weights, matrix->rows * matrix->columns);
+static int matrix_is_in_range(const soda_matrix *matrix) {
+  if (!(matrix->scale >= 0 && matrix->scale <= MOST_SCALE)) return 0;
+  return holds_no_minus_128(matrix->weights, matrix->rows * matrix->columns);
+}
+
+static int affine_is_in_range(const soda_affine *affine) {
+  int in_range = 1;
+  for (size_t i = 0; i < affine->matrix.rows; i++)
+    in_range &= (affine->bias[i] >= -MOST_BIAS) & (affine->bias[i] <= MOST_BIAS);
+  return in_range && matrix_is_in_range(&affine->matrix);
 }
 
 /* The kernels agree only on numbers in these ranges. */
-static int is_tame(const soda_layer *layer) {
-  int is_lstm = layer->head.type == SODA_BILSTM, tame = 1;
-  for (size_t way = 0; way <= (size_t)is_lstm; way++) {
-    const soda_affine *input = &layer->input[way];
-    for (size_t i = 0; i < input->matrix.rows; i++)
-      tame &= (input->bias[i] >= -MOST_BIAS) & (input->bias[i] <= MOST_BIAS);
-    tame &= matrix_is_tame(&input->matrix) && (!is_lstm || matrix_is_tame(&layer->recurrent[way]));
+static int layer_is_in_range(const soda_layer *layer) {
+  if (!affine_is_in_range(&layer->input[0])) return 0;
+  switch (layer->head.type) {
+    case SODA_CHARACTER_CNN: return holds_no_minus_128(layer->embeddings, CHARACTER_IDS * (size_t)layer->head.detail);
+    case SODA_BILSTM:
+      if (!affine_is_in_range(&layer->input[1])) return 0;
+      return matrix_is_in_range(&layer->recurrent[0]) && matrix_is_in_range(&layer->recurrent[1]);
+    default: return 1;
   }
-  return tame && (layer->head.type != SODA_CHARACTER_CNN ||
-                  holds_no_minus_128(layer->embeddings, 256 * (size_t)layer->head.detail));
 }
 
-static void reserve(soda_network *network, size_t fixed, size_t batched, size_t whole) {
-  if (fixed > network->scratch.fixed) network->scratch.fixed = fixed;
-  if (batched > network->scratch.batched) network->scratch.batched = batched;
-  if (whole > network->scratch.whole) network->scratch.whole = whole;
+/* Whether the layer reads only columns that are filled by now, and its own fit the table. */
+static int layer_fits(const soda_network *network, const soda_layer *layer) {
+  if (layer->head.first_column > network->width) return 0;
+  if (layer->head.column_count > network->width - layer->head.first_column) return 0;
+  return network->width + layer->appended <= MOST_COLUMNS;
+}
+
+/* As engine.c lays it out. An int8 takes a quarter of a float. */
+static soda_scratch scratch_of(const soda_layer *layer, size_t character_width) {
+  size_t rows = layer->input[0].matrix.rows;
+  size_t size = layer->head.size;
+  switch (layer->head.type) {
+    case SODA_CHARACTER_CNN:
+      return (soda_scratch){.fixed = character_width * rows + (character_width + 2) * layer->head.detail / 4};
+    case SODA_DENSE: return (soda_scratch){.batched = rows};
+    case SODA_BILSTM: return (soda_scratch){.fixed = soda_padded_rows(size) + SODA_ROW_BLOCK, .batched = rows};
+    case SODA_ATTENTION: return (soda_scratch){.fixed = size * SODA_BATCH, .whole = rows + SODA_BATCH};
+    case SODA_INTENTS: return (soda_scratch){.fixed = (2 * (size_t)layer->head.column_count + SODA_ROW_BLOCK) / 4 + 1};
+    default: return (soda_scratch){0};
+  }
 }
 
 static void reserve_scratch(soda_network *network, const soda_layer *layer) {
-  size_t rows = layer->input[0].matrix.rows, size = layer->head.size, width = network->ends.character_width;
-  switch (layer->head.type) {
-    case SODA_CHARACTER_CNN: reserve(network, width * rows + (width + 2) * layer->head.detail / 4, 0, 0); break;
-    case SODA_DENSE: reserve(network, 0, rows, 0); break;
-    case SODA_BILSTM: reserve(network, soda_padded_rows(size) + SODA_ROW_BLOCK, rows, 0); break;
-    case SODA_ATTENTION: reserve(network, size * SODA_BATCH, 0, rows + SODA_BATCH); break;
-    case SODA_INTENTS: reserve(network, (2 * (size_t)layer->head.column_count + SODA_ROW_BLOCK) / 4 + 1, 0, 0); break;
-    default: break;
-  }
+  soda_scratch needed = scratch_of(layer, network->ends.character_width);
+  network->scratch.fixed = SODA_MAX(network->scratch.fixed, needed.fixed);
+  network->scratch.batched = SODA_MAX(network->scratch.batched, needed.batched);
+  network->scratch.whole = SODA_MAX(network->scratch.whole, needed.whole);
 }
 
 soda_status soda_network_open(soda_network *network, soda_network_ends ends, const uint8_t *bytes, size_t size) {
   *network = (soda_network){.ends = ends, .bytes = bytes, .size = size, .width = ends.projection_width};
   size_t tags = 0, intents = 0;
   for (size_t offset = 0, count = 0; offset < size; count++) {
-    soda_layer layer;
+    soda_layer layer = {0};
     soda_status status = soda_network_layer(network, &offset, &layer);
     if (status != SODA_OK) return status;
     soda_layer_head head = layer.head;
-    if (count == MOST_LAYERS || head.first_column > network->width ||
-        head.column_count > network->width - head.first_column || network->width + layer.appended > MOST_COLUMNS ||
-        (head.type == SODA_TAGS && tags) || (head.type == SODA_INTENTS && intents) || !is_tame(&layer))
-      return SODA_DAMAGED_MODEL;
+    int is_second_output = (head.type == SODA_TAGS && tags) || (head.type == SODA_INTENTS && intents);
+    if (count == MOST_LAYERS || is_second_output) return SODA_DAMAGED_MODEL;
+    if (!layer_fits(network, &layer) || !layer_is_in_range(&layer)) return SODA_DAMAGED_MODEL;
     if (head.type == SODA_TAGS) tags = head.size;
     if (head.type == SODA_INTENTS) intents = head.size;
     network->width += layer.appended;
@@ -142,8 +167,8 @@ soda_activations soda_take_activations(const soda_network *network, size_t token
   soda_activations activations;
   activations.features = SODA_TAKE(arena, int8_t, tokens * network->width);
   activations.characters = SODA_TAKE(arena, uint8_t, tokens * network->ends.character_width);
-  size_t batched = (tokens < SODA_BATCH ? tokens : SODA_BATCH) * network->scratch.batched,
-         whole = tokens * network->scratch.whole;
-  activations.scratch = SODA_TAKE(arena, float, network->scratch.fixed + (batched > whole ? batched : whole));
+  size_t batched = SODA_MIN(tokens, SODA_BATCH) * network->scratch.batched;
+  size_t whole = tokens * network->scratch.whole;
+  activations.scratch = SODA_TAKE(arena, float, network->scratch.fixed + SODA_MAX(batched, whole));
   return activations;
 }

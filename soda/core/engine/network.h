@@ -42,14 +42,19 @@ typedef struct {
   uint32_t projection_width, character_width, tag_count, intent_count;
 } soda_network_ends;
 
+/* Counts of floats. */
+typedef struct {
+  size_t fixed;
+  size_t batched; /* for each token of a batch */
+  size_t whole;   /* for each token of the sentence */
+} soda_scratch;
+
 typedef struct {
   soda_network_ends ends;
   const uint8_t *bytes;
   size_t size;
-  size_t width; /* of the table of features, with SODA_ROW_BLOCK spare columns */
-  struct {
-    size_t fixed, batched, whole; /* the last two are for each token of a batch, and of the sentence */
-  } scratch;                      /* floats that the hungriest layer needs */
+  size_t width;         /* of the table of features, with SODA_ROW_BLOCK spare columns */
+  soda_scratch scratch; /* the most that any layer needs */
   const soda_kernels *kernels;
 } soda_network;
 

@@ -61,16 +61,16 @@ static uint32_t read_four_hex_digits(soda_json_reader *json) {
   return unit;
 }
 
-static int is_surrogate(uint32_t unit, uint32_t first) { return unit >> SURROGATE_BITS == first >> SURROGATE_BITS; }
+static int is_in_surrogates(uint32_t unit, uint32_t first) { return unit >> SURROGATE_BITS == first >> SURROGATE_BITS; }
 
 /* After "\u". */
 static uint32_t read_code_point(soda_json_reader *json) {
   uint32_t high = read_four_hex_digits(json);
-  if (!is_surrogate(high, HIGH_SURROGATE)) return high;
+  if (!is_in_surrogates(high, HIGH_SURROGATE)) return high;
   soda_json_reader ahead = *json;
   if (next_json_byte(&ahead) != '\\' || next_json_byte(&ahead) != 'u') return high;
   uint32_t low = read_four_hex_digits(&ahead);
-  if (!is_surrogate(low, LOW_SURROGATE)) return high;
+  if (!is_in_surrogates(low, LOW_SURROGATE)) return high;
   *json = ahead;
   return FIRST_PAIRED + ((high - HIGH_SURROGATE) << SURROGATE_BITS) + (low - LOW_SURROGATE);
 }

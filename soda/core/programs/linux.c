@@ -1,6 +1,8 @@
 /* system.h on the Linux kernel's own calls, which are the same on Android. */
 #include "system.h"
 
+/* For each processor: the numbers of the calls, from the kernel's unistd.h, and the registers that take the number, the
+ * result and six arguments, from syscall(2). */
 #if defined(__aarch64__)
 enum { OPENAT = 56, LSEEK = 62, READ = 63, WRITE = 64, EXIT_GROUP = 94, CLOCK_GETTIME = 113, MMAP = 222 };
 #define START "mov x0, sp\n bl start"
@@ -40,11 +42,13 @@ static long call(long number, long a, long b, long c, long d) {
 
 void *system_allocate(size_t size) {
   unsigned long address = (unsigned long)call(MMAP, 0, (long)size + 1, READ_WRITE, PRIVATE_ANONYMOUS);
+  /* The kernel gives an error as a number from -4095 to -1. */
   return address > -4096ul ? NULL : (void *)address;
 }
 
 const uint8_t *system_read_file(const char *path, size_t *size) {
-  long file = call(OPENAT, WORKING_FOLDER, (long)path, 0, 0), length = call(LSEEK, file, 0, FROM_END, 0);
+  long file = call(OPENAT, WORKING_FOLDER, (long)path, 0, 0);
+  long length = call(LSEEK, file, 0, FROM_END, 0);
   uint8_t *bytes = length < 0 ? NULL : system_allocate((size_t)length);
   call(LSEEK, file, 0, FROM_START, 0);
   for (long done = 0, got; bytes && done < length; done += got)

@@ -9,24 +9,28 @@ int soda_is_utf8(const char *text, size_t length) {
   return 1;
 }
 
+/* Letters and digits each come in runs, and a mark stays with whatever is before it. */
+static int continues_token(soda_role role, const soda_token *token) {
+  int comes_in_runs = role == SODA_LETTER || role == SODA_DIGIT;
+  return role == SODA_MARK || (comes_in_runs && role == token->role);
+}
+
 int soda_next_token(const char *text, size_t length, size_t *cursor, soda_token *token) {
   int found = 0;
-  while (*cursor < length) {
+  for (size_t size; *cursor < length; *cursor += size) {
     uint32_t character = (uint8_t)text[*cursor];
-    size_t size = character < 0x80 ? 1 : soda_utf8_read((const uint8_t *)text + *cursor, length - *cursor, &character);
-    soda_role role = soda_character_role(character);
+    size = character < 0x80 ? 1 : soda_utf8_read((const uint8_t *)text + *cursor, length - *cursor, &character);
     if (!size) break;
-    if (role != SODA_INVISIBLE && (found || role != SODA_SPACE)) {
-      if (!found) {
-        token->start = (uint16_t)*cursor;
-        token->role = (uint8_t)(role == SODA_MARK ? SODA_SYMBOL : role);
-        found = 1;
-      } else if (role != SODA_MARK && !((role == SODA_LETTER || role == SODA_DIGIT) && role == token->role)) {
-        break;
-      }
-      token->end = (uint16_t)(*cursor + size);
+    soda_role role = soda_character_role(character);
+    if (role == SODA_INVISIBLE || (!found && role == SODA_SPACE)) continue;
+    if (!found) {
+      token->start = (uint16_t)*cursor;
+      token->role = (uint8_t)(role == SODA_MARK ? SODA_SYMBOL : role);
+      found = 1;
+    } else if (!continues_token(role, token)) {
+      break;
     }
-    *cursor += size;
+    token->end = (uint16_t)(*cursor + size);
   }
   return found;
 }
@@ -44,14 +48,18 @@ soda_status soda_tokenize(const char *text, size_t length, soda_token *tokens, s
   if (length > SODA_MAX_TEXT_BYTES) return SODA_TEXT_TOO_LONG;
   if (!soda_is_utf8(text, length)) return SODA_INVALID_TEXT;
 
-  size_t seen = 0, kept = 0, cursor = 0;
-  uint16_t starts[4] = {0}; /* of the last four tokens */
+  size_t seen = 0;
+  size_t kept = 0; /* all but the punctuation that closes the sentence */
+  size_t cursor = 0;
+  uint16_t starts[4] = {0}; /* of the last four tokens, in a ring */
   int has_word = 0;
   for (soda_token token; soda_next_token(text, length, &cursor, &token);) {
     if (seen < capacity) tokens[seen] = token;
-    starts[seen++ % 4] = token.start;
+    starts[seen % 4] = token.start;
+    seen++;
     has_word |= token.role != SODA_SYMBOL && token.role != SODA_CLOSING;
-    if (token.role != SODA_CLOSING || (seen >= 4 && is_initialism(text, starts[seen % 4], token.end))) kept = seen;
+    int may_close = token.role == SODA_CLOSING && !(seen >= 4 && is_initialism(text, starts[seen % 4], token.end));
+    if (!may_close) kept = seen;
   }
   if (!has_word) return SODA_OK;
   if (kept > SODA_MAX_TOKENS) return SODA_TOO_MANY_TOKENS;
@@ -63,7 +71,8 @@ soda_status soda_tokenize(const char *text, size_t length, soda_token *tokens, s
 static void order_marks(soda_word *word) {
   uint32_t *characters = word->characters;
   for (size_t i = 1; i < word->length; i++) {
-    uint32_t mark = characters[i], order = soda_combining_class(mark);
+    uint32_t mark = characters[i];
+    uint32_t order = soda_combining_class(mark);
     size_t place = i;
     for (; order && place && order < soda_combining_class(characters[place - 1]); place--)
       characters[place] = characters[place - 1];
@@ -75,7 +84,7 @@ void soda_fold(const char *text, soda_token token, soda_word *word) {
   int ascii = 1;
   word->length = 0;
   for (size_t at = token.start; at < token.end && word->length < SODA_LONGEST_WORD;) {
-    uint32_t character = (uint8_t)text[at], folded[SODA_FOLD_CAPACITY];
+    uint32_t character = (uint8_t)text[at];
     if (character < 0x80) {
       word->characters[word->length++] = character >= 'A' && character <= 'Z' ? character + 32 : character;
       at++;
@@ -84,8 +93,10 @@ void soda_fold(const char *text, soda_token token, soda_word *word) {
     ascii = 0;
     at += soda_utf8_read((const uint8_t *)text + at, token.end - at, &character);
     if (soda_character_role(character) == SODA_INVISIBLE) continue;
+    uint32_t folded[SODA_FOLD_CAPACITY];
     size_t count = soda_fold_character(character, folded);
     for (size_t i = 0; i < count && word->length < SODA_LONGEST_WORD; i++) {
+      /* Turkish capital dotted I folds to i and U+0307, the combining dot above. */
       int dot_of_capital_i = folded[i] == 0x307 && word->length && word->characters[word->length - 1] == 'i';
       if (!dot_of_capital_i) word->characters[word->length++] = folded[i];
     }

@@ -4,8 +4,9 @@
 
 _Static_assert(SODA_LONGEST_FOLD <= SODA_FOLD_CAPACITY, "a folded character must fit its buffer");
 
+/* RFC 3629: the first byte's leading ones count the bytes, and each later byte is 10xxxxxx. */
 size_t soda_utf8_read(const uint8_t *bytes, size_t length, uint32_t *character) {
-  static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+  static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000}; /* by size: a longer form than needed is not UTF-8 */
   uint32_t code = bytes[0];
   if (code < 0x80) {
     *character = code;
@@ -18,7 +19,8 @@ size_t soda_utf8_read(const uint8_t *bytes, size_t length, uint32_t *character) 
     if ((bytes[i] & 0xC0) != 0x80) return 0;
     code = code << 6 | (bytes[i] & 0x3Fu);
   }
-  if (code < smallest[size] || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) return 0;
+  int is_surrogate = code >= 0xD800 && code < 0xE000;
+  if (code < smallest[size] || code > 0x10FFFF || is_surrogate) return 0;
   *character = code;
   return size;
 }
@@ -58,7 +60,8 @@ static uint32_t read_varint(const uint8_t **cursor) {
 }
 
 /* Finds the last entry whose key is at most `wanted`. Gives its number of values, or 0 if there is none. */
-static size_t look_up(character_table in, uint32_t wanted, uint32_t *key, uint32_t values[SODA_FOLD_CAPACITY]) {
+static size_t look_up_character(character_table in, uint32_t wanted, uint32_t *key,
+                                uint32_t values[SODA_FOLD_CAPACITY]) {
   size_t low = 0, high = in.block_count;
   while (high - low > 1) {
     size_t middle = (low + high) / 2;
@@ -85,28 +88,41 @@ static size_t look_up(character_table in, uint32_t wanted, uint32_t *key, uint32
 }
 
 /* The combining class << 3 | the role. */
-static uint32_t properties(uint32_t character) {
+static uint32_t properties_of(uint32_t character) {
   if (character < 128) return ascii_roles[character];
   uint32_t key, values[SODA_FOLD_CAPACITY];
-  look_up(TABLE(property), character, &key, values);
+  look_up_character(TABLE(property), character, &key, values);
   return values[0];
 }
 
-soda_role soda_character_role(uint32_t character) { return (soda_role)(properties(character) & 7); }
+soda_role soda_character_role(uint32_t character) { return (soda_role)(properties_of(character) & 7); }
 
-uint32_t soda_combining_class(uint32_t character) { return properties(character) >> 3; }
+uint32_t soda_combining_class(uint32_t character) { return properties_of(character) >> 3; }
+
+/* The Unicode Standard, section 3.12: the syllables count through every initial, vowel and final, of which 0 is none.
+ */
+enum {
+  FIRST_SYLLABLE = 0xAC00,
+  LAST_SYLLABLE = 0xD7A3,
+  FIRST_INITIAL = 0x1100,
+  FIRST_VOWEL = 0x1161,
+  NO_FINAL = 0x11A7
+};
+enum { HANGUL_VOWELS = 21, HANGUL_FINALS = 28 };
+
+static size_t decompose_hangul(uint32_t character, uint32_t *parts) {
+  uint32_t syllable = character - FIRST_SYLLABLE;
+  parts[0] = FIRST_INITIAL + syllable / HANGUL_FINALS / HANGUL_VOWELS;
+  parts[1] = FIRST_VOWEL + syllable / HANGUL_FINALS % HANGUL_VOWELS;
+  parts[2] = NO_FINAL + syllable % HANGUL_FINALS;
+  return parts[2] == NO_FINAL ? 2 : 3;
+}
 
 size_t soda_fold_character(uint32_t character, uint32_t folded[SODA_FOLD_CAPACITY]) {
-  if (character >= 0xAC00 && character <= 0xD7A3) { /* a Hangul syllable: initial, vowel and perhaps a final */
-    uint32_t syllable = character - 0xAC00;
-    folded[0] = 0x1100 + syllable / 588;
-    folded[1] = 0x1161 + syllable % 588 / 28;
-    folded[2] = 0x11A7 + syllable % 28;
-    return syllable % 28 ? 3 : 2;
-  }
+  if (character >= FIRST_SYLLABLE && character <= LAST_SYLLABLE) return decompose_hangul(character, folded);
   if (character >= 128) {
     uint32_t key;
-    size_t count = look_up(TABLE(fold), character, &key, folded);
+    size_t count = look_up_character(TABLE(fold), character, &key, folded);
     if (count && key == character) return count;
   }
   folded[0] = character >= 'A' && character <= 'Z' ? character + 32 : character;

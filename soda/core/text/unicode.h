@@ -5,17 +5,19 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* What a character is to the tokenizer. unicode_tables.h has these numbers. */
 typedef enum {
-  SODA_SPACE,
-  SODA_INVISIBLE,
+  SODA_SPACE,     /* parts tokens */
+  SODA_INVISIBLE, /* is skipped, even inside a word */
   SODA_LETTER,
   SODA_DIGIT,
-  SODA_SYLLABLE,
+  SODA_SYLLABLE, /* of a script without spaces, where each is a token */
   SODA_SYMBOL,
-  SODA_CLOSING,
-  SODA_MARK
+  SODA_CLOSING, /* punctuation that is dropped from the end of a sentence */
+  SODA_MARK     /* an accent or the like */
 } soda_role;
 
+/* The most characters that one folds to: those of the Arabic ligature U+FDFA. */
 #define SODA_FOLD_CAPACITY 18
 
 /* Reads one character from at least one byte. Gives the bytes that it took, or 0 if they are not UTF-8. */

@@ -22,9 +22,14 @@ typedef struct {
   const int32_t *excess; /* for each vector */
 } product;
 
-SODA_TARGET SODA_INLINE void multiply_tile(const product *p, size_t row, size_t blocks, size_t first, size_t vectors) {
-  size_t columns = p->matrix.columns;
-  const int8_t *weights = p->matrix.weights + row * columns, *in = p->in + first * p->stride, *end = in + columns;
+/* `blocks` of 16 rows from `row` on, by `vectors` from `first` on. Both counts are constants wherever this is inlined.
+ */
+SODA_TARGET SODA_INLINE void multiply_tile(const product *job, size_t row, size_t blocks, size_t first,
+                                           size_t vectors) {
+  size_t columns = job->matrix.columns;
+  const int8_t *weights = job->matrix.weights + row * columns;
+  const int8_t *in = job->in + first * job->stride;
+  const int8_t *end = in + columns;
   block_sums sums[TILE_VECTORS][LONE_BLOCKS];
   SODA_UNROLLED
   for (size_t v = 0; v < vectors; v++) {
@@ -39,7 +44,7 @@ SODA_TARGET SODA_INLINE void multiply_tile(const product *p, size_t row, size_t 
       w[b] = load_weights(weights + b * SODA_ROW_BLOCK * columns);
     SODA_UNROLLED
     for (size_t v = 0; v < vectors; v++) {
-      block_inputs x = load_inputs(in + v * p->stride);
+      block_inputs x = load_inputs(in + v * job->stride);
       SODA_UNROLLED
       for (size_t b = 0; b < blocks; b++)
         sums[v][b] = add_products(sums[v][b], w[b], x);
@@ -48,22 +53,23 @@ SODA_TARGET SODA_INLINE void multiply_tile(const product *p, size_t row, size_t 
   } while ((in += SODA_COLUMN_BLOCK) < end);
   SODA_UNROLLED
   for (size_t v = 0; v < vectors; v++) {
-    float *out = p->out + (first + v) * p->matrix.rows;
+    float *out = job->out + (first + v) * job->matrix.rows;
     SODA_UNROLLED
     for (size_t b = 0; b < blocks; b++) {
       size_t at = row + b * SODA_ROW_BLOCK;
-      store_sums(out + at, sums[v][b], p->excess[first + v], p->matrix.scale, p->start + at);
+      store_sums(out + at, sums[v][b], job->excess[first + v], job->matrix.scale, job->start + at);
     }
   }
 }
 
 /* The weights of these rows come from memory once, and stay in the nearest cache for all the vectors. */
-SODA_TARGET SODA_INLINE void multiply_rows(const product *p, size_t row, size_t blocks, size_t count) {
+SODA_TARGET SODA_INLINE void multiply_rows(const product *job, size_t row, size_t blocks, size_t count) {
   size_t done = 0;
   for (; done + TILE_VECTORS <= count; done += TILE_VECTORS)
-    multiply_tile(p, row, blocks, done, TILE_VECTORS);
+    multiply_tile(job, row, blocks, done, TILE_VECTORS);
+  /* A tile of its own for each number of vectors that may be left. */
 #define REST(vectors) \
-  if (vectors < TILE_VECTORS && count - done == vectors) multiply_tile(p, row, blocks, done, vectors)
+  if (vectors < TILE_VECTORS && count - done == vectors) multiply_tile(job, row, blocks, done, vectors)
   REST(1);
   REST(2);
   REST(3);
@@ -77,13 +83,18 @@ SODA_TARGET static void multiply(const soda_matrix *matrix, const int8_t *in, si
   int32_t excess[SODA_BATCH];
   for (size_t v = 0; v < count; v++)
     excess[v] = SODA_EXCESS(in + v * stride, matrix->columns);
-  const product p = {*matrix, in, stride, start, out, excess};
-  size_t row = 0, rows = matrix->rows;
+  const product job = {*matrix, in, stride, start, out, excess};
+  size_t rows = matrix->rows;
+  size_t row = 0;
+  /* The tallest tiles first, then lower ones for the rows that are left. Conditions on constants cost nothing. */
   if (LONE_BLOCKS > TILE_BLOCKS && count == 1)
     for (; row + LONE_BLOCKS * SODA_ROW_BLOCK <= rows; row += LONE_BLOCKS * SODA_ROW_BLOCK)
-      multiply_tile(&p, row, LONE_BLOCKS, 0, 1);
+      multiply_tile(&job, row, LONE_BLOCKS, 0, 1);
   for (; row + TILE_BLOCKS * SODA_ROW_BLOCK <= rows; row += TILE_BLOCKS * SODA_ROW_BLOCK)
-    multiply_rows(&p, row, TILE_BLOCKS, count);
-  if (TILE_BLOCKS > 2 && row + 2 * SODA_ROW_BLOCK <= rows) multiply_rows(&p, row, 2, count), row += 2 * SODA_ROW_BLOCK;
-  if (TILE_BLOCKS > 1 && row < rows) multiply_rows(&p, row, 1, count);
+    multiply_rows(&job, row, TILE_BLOCKS, count);
+  if (TILE_BLOCKS > 2 && row + 2 * SODA_ROW_BLOCK <= rows) {
+    multiply_rows(&job, row, 2, count);
+    row += 2 * SODA_ROW_BLOCK;
+  }
+  if (TILE_BLOCKS > 1 && row < rows) multiply_rows(&job, row, 1, count);
 }
