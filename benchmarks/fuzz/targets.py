@@ -1,5 +1,6 @@
-"""Builds the libFuzzer targets of the loader, tokenizer, decoder and resolver under ASan and UBSan, with seeds."""
+"""Builds the libFuzzer targets of the loader, tokenizer, decoder, resolver and host layer, with sanitizers."""
 
+import json
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,7 +15,7 @@ from soda.loading import SAMPLE
 from soda.model.settings import Settings
 
 HERE = Path(__file__).parent
-LONGEST_INPUT = {"loader": 16_000, "tokenizer": 17_000, "decoder": 2_000, "resolve": 400}
+LONGEST_INPUT = {"loader": 16_000, "tokenizer": 17_000, "decoder": 2_000, "resolve": 400, "host": 600}
 _CHECKS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-O1", "-gline-tables-only"]
 _LEAST = Settings(
     projection_bits=8,
@@ -27,6 +28,11 @@ _LEAST = Settings(
     attention_size=4,
     attention_heads=2,
 )
+_REQUESTS = [
+    {"text": "set a timer for 2.5 seconds", "intents": ["set_timer", "call"], "threshold": 0.25, "offsets": "utf16"},
+    {"text": '🙂 "tomorrow"\n', "expect": "date", "now": "2026-03-11T14:20:05", "threshold": 1e-30, "intents": None},
+    [{"slot": "contact", "closed": True, "values": {"Zoë": "id-17", "Mum": ""}}, {"slot": "room", "values": ["Snug"]}],
+]
 _HARD_TEXTS = [
     *("🙂 fly to İzmir 👨‍👩‍👧‍👦", "Straße ﬁsh ７ café ’ ﷺ", "मुझे दूध चाहिए", "你好，我叫 Anna 김민준", "ภาษาไทย שָׁלוֹם"),
     *("ring dr. Patel at 6:30 p.m.?!", "a\0b\u200d\u0301\u0316 " + "x" * 70, "a " * 1024, "é" * 8192),
@@ -79,4 +85,11 @@ def _seeds(folder: Path) -> dict[str, list[bytes]]:
     ]
     texts = [text.encode() for text in [*sentences[:20], *_HARD_TEXTS]]
     values = value_inputs.seeds(rng)
-    return {"loader": [*files, models[1].manifest.to_file()], "tokenizer": texts, "decoder": cases, "resolve": values}
+    requests = [rng.randbytes(1) + json.dumps(request).encode() for request in _REQUESTS * 5]
+    return {
+        "loader": [*files, models[1].manifest.to_file()],
+        "tokenizer": texts,
+        "decoder": cases,
+        "resolve": values,
+        "host": requests,
+    }

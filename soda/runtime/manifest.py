@@ -100,6 +100,27 @@ class Manifest:
         """A file without a network, with which the core decodes the scores of a Keras model."""
         return seal(MAGIC, self.to_bytes(), FileType.MANIFEST)
 
+    def decoding_facts(self) -> bytes:
+        """What decides a parse besides the network and the labels' names, for a fingerprint.
+
+        A folder must keep the fingerprint of its exports, so a later version may add only what older models lack.
+        """
+        calibration = self.calibration
+        facts = [
+            [slot.kind for slot in self.labels.slots],
+            self.labels.intent_slots,
+            [
+                calibration.threshold,
+                calibration.none_score,
+                calibration.intent_temperature,
+                calibration.slot_temperature,
+            ],
+            self.confined,
+            self.synonyms,
+            self.locale,
+        ]
+        return json.dumps(facts, sort_keys=True).encode() + self.exact_words
+
     def _head(self) -> bytes:
         return _HEAD.pack(
             self.fingerprint,

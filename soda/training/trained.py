@@ -1,6 +1,6 @@
 """A trained model, as its training folder holds it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -44,10 +44,12 @@ class Trained:
     check_sentences: list[str]  # with which each export is compared to the Keras model
     locale: str | None = None
     exact_words: bytes = b""
+    fingerprint_version: int = 2  # in 1, which release 1 wrote, only the weights, words and labels count
 
     def write(self, path: Path) -> None:
         record = {name: asdict(getattr(self, name)) for name in ("settings", "labels", "calibration")}
         record |= {name: getattr(self, name) for name in ("synonyms", "about", "check_sentences", "locale")}
+        record["fingerprint_version"] = self.fingerprint_version
         tables = {name: np.frombuffer(getattr(self, name), np.uint8) for name in (_WORD_TABLE, _EXACT_WORDS)}
         write_arrays(path, record, tables | self.weights)
 
@@ -69,6 +71,7 @@ class Trained:
                 check_sentences=record["check_sentences"],
                 locale=record.get("locale"),
                 exact_words=exact_words,
+                fingerprint_version=record.get("fingerprint_version", 1),
             )
             trained.manifest.to_file()  # fails if the weights and labels do not fit the settings
         return trained
@@ -84,17 +87,19 @@ class Trained:
         # Not the settings, to which a later version may add: a folder must keep the fingerprint of its exports.
         content = "\0".join([*self.labels.intents, *map(str, self.labels.slots)]).encode() + self.word_table
         content += b"".join(self.weights[name].tobytes() for name in sorted(self.weights))
-        return manifest_of(
+        manifest = manifest_of(
             self.network,
             self.labels,
             calibration=self.calibration,
-            fingerprint=_native.checksum(content),
             word_table=self.word_table,
             synonyms=self.synonyms,
             about=self.about,
             locale=self.locale,
             exact_words=self.exact_words,
         )
+        if self.fingerprint_version > 1:
+            content += manifest.decoding_facts()
+        return replace(manifest, fingerprint=_native.checksum(content))
 
     def parser(self) -> Parser:
         """Runs the float32 network in TensorFlow."""

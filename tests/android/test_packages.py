@@ -1,5 +1,6 @@
 """The APK and the AAR, as Android's tools read them."""
 
+import os
 import re
 from zipfile import ZipFile
 
@@ -33,6 +34,12 @@ def test_the_manifest_asks_for_no_permission(app):
     for line in ("sdkVersion:'24'", "targetSdkVersion:'36'", "launchable-activity: name='soda.nlu.demo.ParseActivity'"):
         assert line in said
     assert f"native-code: {' '.join(map(repr, ABIS))}" in said
+
+
+def test_android_16_has_no_cause_to_warn_of_tensorflow_lites_4_kb_pages(app):
+    manifest = run("aapt2", "dump", "xmltree", "--file", "AndroidManifest.xml", app.apk)
+    assert "debuggable" not in manifest
+    assert "pageSizeCompat(0x010106ab)=32" in manifest
 
 
 def test_models_and_libraries_can_be_mapped_from_the_apk(app):
@@ -83,6 +90,15 @@ def test_gradle_and_cmake_have_the_settings_of_this_build():
         for setting in (f'namespace = "{package}"', f"minSdk = {MIN_SDK}", f"compileSdk = {TARGET_SDK}", *ABIS):
             assert setting in script
     assert " ".join(native.OPTIMIZATION) in (native.BINDING / "CMakeLists.txt").read_text(encoding="utf-8")
+
+
+def test_the_gradle_wrapper_is_whole_and_the_litert_that_an_error_names_is_gradles():
+    wrapper = APP.parent / "gradle" / "wrapper"
+    assert os.access(APP.parent / "gradlew", os.X_OK)
+    assert "org/gradle/wrapper/GradleWrapperMain.class" in ZipFile(wrapper / "gradle-wrapper.jar").namelist()
+    files = [APP / "build.gradle.kts", LIBRARY / "build.gradle.kts", *LIBRARY.glob("src/**/nlu/Model.java")]
+    versions = [re.findall(r"litert:litert:([\d.]+)", file.read_text(encoding="utf-8")) for file in files]
+    assert versions == [versions[0]] * 3 != [[]] * 3
 
 
 def test_a_download_with_another_checksum_is_refused(tmp_path, monkeypatch):

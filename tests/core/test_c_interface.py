@@ -2,13 +2,16 @@
 
 import ctypes as c
 import re
+from datetime import date, timedelta
 
 import pytest
 
 import soda
 from soda.loading import SAMPLE
 from soda.model.settings import PRESETS
+from soda.runtime.manifest import FOOTER, MAGIC, FileType, seal
 from tests.core.building import ROOT, STRICT, need, output_of, random_model
+from tools import vectors
 
 OK, NOT_A_MODEL, DAMAGED, NEWER, NO_NETWORK, INVALID_TEXT, TOO_LONG, TOO_MANY, TOO_SMALL, INVALID_ARGUMENT = range(10)
 GUARD = b"\xa5" * 256
@@ -45,19 +48,6 @@ Options = struct(
 )
 
 
-@pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    need("cmake")
-    folder = tmp_path_factory.mktemp("cmake")
-    flags = f"-DCMAKE_C_FLAGS={' '.join(STRICT)}"
-    output_of(
-        "cmake", "-S", ROOT, "-B", folder / "build", "-DBUILD_SHARED_LIBS=ON", "-DCMAKE_BUILD_TYPE=MinSizeRel", flags
-    )
-    output_of("cmake", "--build", folder / "build", "--parallel", 2)
-    output_of("cmake", "--install", folder / "build", "--prefix", folder / "prefix")
-    return folder
-
-
 class Model:
     def __init__(self, library, file):
         self.library, self.file, self.opened = library, c.create_string_buffer(file, len(file)), (c.c_uint64 * 64)()
@@ -73,13 +63,6 @@ class Model:
         assert self.memory.raw.startswith(GUARD + bytes(skew))
         assert self.memory.raw.endswith(GUARD + b"\0")
         return status, result
-
-
-@pytest.fixture(scope="module")
-def library(installed):
-    library = c.CDLL(next(path for path in (installed / "prefix").rglob("libsoda.*")))
-    library.soda_workspace_size.restype = c.c_size_t
-    return library
 
 
 @pytest.fixture(scope="module")
@@ -107,6 +90,56 @@ def test_another_project_finds_the_installed_library_and_runs_the_example(instal
     assert len(expected) > 1
     for program in (tmp_path / "app", installed / "build" / "parse"):
         assert output_of(program, SAMPLE, parse.text).splitlines() == expected
+
+
+def test_the_example_prints_roles_and_typed_values(installed):
+    def printed(text):
+        return output_of(installed / "build" / "parse", vectors.FOLDER / "model.soda", text).splitlines()[1:]
+
+    assert printed("fly to Boston") == ["  city:destination = Boston"]
+    assert printed("set a timer for ten minutes") == ["  duration = ten minutes -> 600"]
+    before, lines, after = date.today(), printed("will it rain tomorrow"), date.today()
+    assert lines in [[f"  date = tomorrow -> {today + timedelta(1)}"] for today in (before, after)]
+
+
+def test_details_are_found_from_a_result(model):
+    of_result, of_slot = model.library.soda_result_details_of, model.library.soda_slot_details_of
+    of_result.restype = c.POINTER(struct(size=c.c_size_t, token_count=c.c_size_t))
+    of_slot.restype = c.POINTER(struct(size=c.c_size_t, text=String))
+    text = b"turn off the Living Room lights!"
+    _, result = model.parse(text)
+    first, second, past_the_last = (of_slot(c.byref(result), c.c_size_t(index)) for index in range(3))
+    texts = [c.string_at(each[0].text.bytes, each[0].text.length) for each in (first, second)]
+    assert (texts, bool(past_the_last)) == ([b"Living Room", b"lights"], False)
+    assert first[0].size >= c.sizeof(first[0])
+    assert of_result(c.byref(result))[0].token_count == 6
+    assert [of_result(c.byref(model.parse(each)[1]))[0].token_count for each in (b"?!", b"\xff")] == [0, 0]
+
+
+@pytest.mark.parametrize("state", ["zeroed", "failed at the footer", "failed at the network"])
+def test_every_call_refuses_a_model_that_is_not_open(library, state):
+    file = SAMPLE.read_bytes()
+    model = Model(library, file)
+    if state == "zeroed":
+        c.memset(model.opened, 0, c.sizeof(model.opened))
+    else:
+        offset, length, *_ = FOOTER.unpack(file[-FOOTER.size :])
+        without_network = file[offset : offset + length].replace(b"NETW\1", b"NONE\0")
+        bad = file[:-1] if "footer" in state else seal(MAGIC, without_network, FileType.SODA)
+        assert library.soda_model_open(model.opened, c.create_string_buffer(bad), c.c_size_t(len(bad))) == DAMAGED
+    scores, one, memory = (c.c_float * 4096)(), c.c_size_t(1), c.c_size_t(4096)
+    assert model.parse(b"call", size=99_999)[0] == INVALID_ARGUMENT
+    assert model.parse(b"call", size=99_999, scores=(one, scores, scores))[0] == INVALID_ARGUMENT
+    assert library.soda_encode(model.opened, b"a", one, one, scores, scores) == INVALID_ARGUMENT
+    built = c.byref(c.c_void_p())
+    assert library.soda_values_build(model.opened, None, c.c_size_t(0), scores, memory, built) == INVALID_ARGUMENT
+    assert library.soda_workspace_size(model.opened, one) == library.soda_values_size(model.opened, None, one) == 0
+    library.soda_model_intent.restype = String
+    library.soda_model_slot.restype = struct(name=String, role=String, kind=c.c_uint32)
+    library.soda_model_describe.restype = struct(fingerprint=c.c_uint64, numbers=c.c_uint32 * 8)
+    assert library.soda_model_intent(model.opened, c.c_size_t(0)).bytes is None
+    assert library.soda_model_slot(model.opened, c.c_size_t(0)).name.bytes is None
+    assert not any(bytes(library.soda_model_describe(model.opened)))
 
 
 def test_the_library_exports_what_the_header_declares_and_nothing_else(installed, library):

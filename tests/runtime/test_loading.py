@@ -1,7 +1,9 @@
 import struct
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
+from io import BytesIO
 from random import Random
+from zipfile import ZipFile
 
 import pytest
 
@@ -34,6 +36,20 @@ def test_a_newer_format_says_so(exports, suffix, tmp_path):
     checked = whole[:-20] + struct.pack("<I", _native.FORMAT_VERSION + 1)
     with pytest.raises(soda.NewerModelError, match="Upgrade"):
         load_bytes(tmp_path, checked + struct.pack("<Q", _native.checksum(checked)) + whole[-8:])
+
+
+def test_an_export_that_a_tool_saved_anew_names_such_tools(exports, tmp_path):
+    import onnx
+
+    graph = onnx.load_from_string(exports["onnx"].read_bytes())
+    onnx.helper.set_model_props(graph, {"author": "someone"})
+    with_labels = BytesIO(exports["tflite"].read_bytes())
+    with ZipFile(with_labels, "a") as archive:  # as TensorFlow Lite's metadata tools attach files
+        archive.writestr("labels.txt", "call")
+    without_marks = graph.SerializeToString().replace(b"soda-nlu", b"optimize")
+    for content in (graph.SerializeToString(), with_labels.getvalue(), without_marks):
+        with pytest.raises(soda.ModelError, match="saves an export anew, to add metadata"):
+            load_bytes(tmp_path, content)
 
 
 def test_someone_elses_tflite_says_so(tmp_path):

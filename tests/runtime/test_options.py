@@ -87,7 +87,19 @@ def test_a_whole_command_is_not_taken_for_an_answer(parser, text, slot):
     assert parser.parse(text, expect=slot) == parser.parse(text)
 
 
-@pytest.mark.parametrize("option", [{"intents": ["fly"]}, {"expect": "planet"}, {"threshold": 2}])
+@pytest.mark.parametrize(
+    "option",
+    [
+        {"intents": ["fly"]},
+        {"expect": "planet"},
+        {"threshold": 2},
+        {"intents": [7]},
+        {"expect": "\ud800"},
+        {"threshold": float("nan")},
+    ],
+)
 def test_an_option_that_the_model_cannot_meet_is_an_error(parser, option):
     with pytest.raises(soda.SettingError):
         parser.parse("call Anna", **option)
+    with pytest.raises(soda.SettingError):
+        parser.parse_many([], **option)

@@ -15,6 +15,11 @@ from tools.android.programs import APP, LIBRARY, MIN_SDK, QUICK_JVM, ROOT, TARGE
 LIBRARY_PACKAGE, APP_PACKAGE = "soda.nlu", "soda.nlu.demo"
 FRAMEWORK = Path("/usr/share/android-framework-res/framework-res.apk")
 _ANDROID = "http://schemas.android.com/apk/res/android"
+# From android.R.attr and ApplicationInfo of API 36.
+_NEWER_ATTRIBUTES = """<resources>
+  <attr name="pageSizeCompat"><enum name="enabled" value="32"/></attr>
+  <public type="attr" name="pageSizeCompat" id="0x010106ab"/>
+</resources>"""
 _PASSWORD = "android"  # of every debug key, by convention
 
 
@@ -46,12 +51,26 @@ def link_resources(assets: Sequence[Path], folder: Path) -> Path:
     setup = configparser.ConfigParser()
     setup.read(ROOT / "setup.cfg", encoding="utf-8")
     run("aapt2", "compile", "--dir", APP / "src" / "main" / "res", "-o", compiled)
-    run(
-        *("aapt2", "link", compiled, "-I", FRAMEWORK, "--manifest", manifest, "--java", folder / "sources", "-o", apk),
-        *("-A", folder / "assets", "-0", ".soda", "-0", ".tflite", "--debug-mode"),
-        *("--version-code", 1, "--version-name", setup["metadata"]["version"]),
-    )
+    frameworks = ["-I", FRAMEWORK, "-I", _link_newer_attributes(folder / "android-16")]
+    inputs = [compiled, "--manifest", manifest, "-A", folder / "assets"]
+    uncompressed = ["-0", ".soda", "-0", ".tflite"]
+    version = ["--version-code", 1, "--version-name", setup["metadata"]["version"]]
+    # Not debuggable: Android 16 warns of such an app if any of its libraries is aligned to 4 KB, as TensorFlow Lite is.
+    run("aapt2", "link", *frameworks, *inputs, *uncompressed, *version, "--java", folder / "sources", "-o", apk)
     return apk
+
+
+def _link_newer_attributes(folder: Path) -> Path:
+    """A part of Android's own resources, with what the app uses and Debian's older copy of them lacks."""
+    values = emptied(folder) / "res" / "values"
+    values.mkdir(parents=True)
+    (values / "attrs.xml").write_text(_NEWER_ATTRIBUTES, encoding="utf-8")
+    (folder / "AndroidManifest.xml").write_text('<manifest package="android"/>', encoding="utf-8")
+    run("aapt2", "compile", "--dir", values.parent, "-o", folder / "compiled.zip")
+    run(
+        "aapt2", "link", folder / "compiled.zip", "--manifest", folder / "AndroidManifest.xml", "-o", folder / "res.apk"
+    )
+    return folder / "res.apk"
 
 
 def compile_app(resources: Path, library: Path, folder: Path) -> Path:
@@ -79,11 +98,9 @@ def _debug_key(folder: Path) -> Path:
     """Kept between builds, so that a new APK installs over the last."""
     keystore = folder / "debug.keystore"
     if not keystore.exists():
-        run(
-            *("keytool", *(f"-J{option}" for option in QUICK_JVM), "-genkeypair", "-keystore", keystore),
-            *("-storepass", _PASSWORD, "-alias", "androiddebugkey", "-keyalg", "RSA", "-keysize", 2048),
-            *("-validity", 10_000, "-dname", "CN=Android Debug,O=Android,C=US"),
-        )
+        store = ["-keystore", keystore, "-storepass", _PASSWORD, "-alias", "androiddebugkey"]
+        key = ["-keyalg", "RSA", "-keysize", 2048, "-validity", 10_000, "-dname", "CN=Android Debug,O=Android,C=US"]
+        run("keytool", *(f"-J{option}" for option in QUICK_JVM), "-genkeypair", *store, *key)
     return keystore
 
 
@@ -95,6 +112,8 @@ def _manifest(module: Path, package: str, levels: Mapping[str, int]) -> bytes:
     root.insert(0, ElementTree.Element("uses-sdk", {f"{{{_ANDROID}}}{name}": str(n) for name, n in levels.items()}))
     for application in root.iter("application"):
         application.set(f"{{{_ANDROID}}}extractNativeLibs", "false")
+        # A phone with 16 KB pages then loads TensorFlow Lite in its compatible mode, without a warning.
+        application.set(f"{{{_ANDROID}}}pageSizeCompat", "enabled")
     return bytes(ElementTree.tostring(root, encoding="utf-8", xml_declaration=True))
 
 

@@ -38,6 +38,15 @@
 #define SODA_COMPACT
 #endif
 
+/* Around code that takes little of a parse's time, and so should take little room. */
+#if defined(__clang__)
+#define SODA_BEGIN_SMALL _Pragma("clang attribute push(__attribute__((minsize)), apply_to = function)")
+#define SODA_END_SMALL _Pragma("clang attribute pop")
+#else
+#define SODA_BEGIN_SMALL
+#define SODA_END_SMALL
+#endif
+
 /* A fused multiply-add rounds once, and would change the bits. soda.c sees to GCC. */
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF

@@ -45,6 +45,8 @@ static uint8_t prefix_bit(uint64_t key) { return (uint8_t)(1 << (key & 7)); }
 
 /* ---- Building the index ---- */
 
+SODA_BEGIN_SMALL
+
 static size_t power_of_two(size_t least) {
   size_t power = 1;
   while (power < least)
@@ -139,6 +141,8 @@ soda_status soda_values_build(const soda_model *model, const soda_value_list *li
   *built = values;
   return SODA_OK;
 }
+
+SODA_END_SMALL
 
 /* ---- Using it ---- */
 

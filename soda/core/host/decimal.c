@@ -1,5 +1,7 @@
 #include "decimal.h"
 
+SODA_BEGIN_SMALL
+
 /* IEEE 754. A normal number is (1 << FRACTION_BITS | fraction) * 2 ^ (exponent field - BIAS - FRACTION_BITS). */
 enum { DOUBLE_FRACTION_BITS = 52, DOUBLE_BIAS = 1023, FLOAT_FRACTION_BITS = 23, FLOAT_BIAS = 127 };
 
@@ -296,3 +298,5 @@ int soda_read_float(soda_string text, float *number) {
   SODA_COPY(number, &bits, sizeof bits);
   return 1;
 }
+
+SODA_END_SMALL

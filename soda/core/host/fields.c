@@ -100,6 +100,8 @@ void soda_write_parse(soda_writer *out, const soda_model *model, soda_string tex
   out->close(out);
 }
 
+SODA_BEGIN_SMALL
+
 /* ---- A model's description ---- */
 
 /* As text, because JavaScript's numbers do not hold 64 bits. */
@@ -147,3 +149,5 @@ void soda_write_description(soda_writer *out, const soda_model *model) {
 
   out->close(out);
 }
+
+SODA_END_SMALL

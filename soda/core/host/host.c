@@ -3,6 +3,8 @@
 #include "fields.h"
 #include "request.h"
 
+SODA_BEGIN_SMALL
+
 /* A call that asks for more memory adds this for its reply, which is enough for nearly any. */
 enum { USUAL_REPLY_BYTES = 8192 };
 
@@ -161,3 +163,5 @@ soda_status soda_host_parse(const soda_model *model, const soda_values *values, 
   soda_write_parse(&writer.writer, model, text, named.unit, &result);
   return end_reply(&memory, &reply, SODA_OK);
 }
+
+SODA_END_SMALL

@@ -3,6 +3,8 @@
 #include "../text/unicode.h"
 #include "decimal.h"
 
+SODA_BEGIN_SMALL
+
 /* UTF-16 writes a character past U+FFFF as a high and a low surrogate, each with 10 of its bits. */
 enum { HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, SURROGATE_BITS = 10, FIRST_PAIRED = 0x10000 };
 
@@ -128,3 +130,5 @@ int soda_json_ends(soda_json_reader *json) {
   skip_json_spaces(json);
   return !json->failed && json->at == json->end;
 }
+
+SODA_END_SMALL

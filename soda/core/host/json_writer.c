@@ -1,6 +1,8 @@
 #include "decimal.h"
 #include "writer.h"
 
+SODA_BEGIN_SMALL
+
 /* Writes what comes before any value, and gives the buffer for the value itself. */
 static soda_buffer *begin_json_value(soda_writer *out, const char *field) {
   soda_json_writer *json = (soda_json_writer *)out;
@@ -106,3 +108,5 @@ soda_json_writer soda_json_writer_into(soda_buffer *buffer) {
   };
   return (soda_json_writer){.writer = writer, .buffer = buffer};
 }
+
+SODA_END_SMALL

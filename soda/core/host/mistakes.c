@@ -2,6 +2,8 @@
 
 #include "../text/unicode.h"
 
+SODA_BEGIN_SMALL
+
 /* A message is for a person to read, so it repeats only this much of what was given, and lists only so many names. */
 enum { LONGEST_QUOTE = 80, MOST_LISTED_NAMES = 200 };
 
@@ -73,3 +75,5 @@ void soda_append_mistake(soda_buffer *buffer, const soda_model *model, soda_mist
   append_known_names(buffer, model, mistake.type);
   soda_append_byte(buffer, '.');
 }
+
+SODA_END_SMALL

@@ -1,5 +1,7 @@
 #include "request.h"
 
+SODA_BEGIN_SMALL
+
 /* ---- A sentence and its options ---- */
 
 /* Reads 2026-03-11T14:20:05. A time zone is refused: the core knows none, and would take "Z" for the user's own. */
@@ -129,3 +131,5 @@ soda_mistake soda_read_lists_request(soda_json_reader *json, const soda_model *m
   }
   return soda_json_ends(json) ? SODA_ALL_RIGHT : wrong_form("[{\"slot\": \"contact\", \"values\": [\"Mum\"]}]");
 }
+
+SODA_END_SMALL

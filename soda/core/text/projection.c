@@ -3,7 +3,12 @@
 #include "../base/hash.h"
 #include "signs.h"
 
-enum { LONGEST_NGRAM = 5, WORD_SEED = 256, WORD_START = 2, WORD_END = 3, MOST_PLANES = 9 };
+/* docs/file-formats.md fixes these: the whole word's seed, which no block's n-grams have, and the marks around a word.
+ */
+enum { LONGEST_NGRAM = 5, WORD_SEED = 256, WORD_START = 2, WORD_END = 3 };
+
+/* The bits of a count of votes. The longest word has fewer than 2^9 n-grams. */
+enum { MOST_PLANES = 9 };
 
 /* A word in UTF-8 between its two boundary marks. */
 typedef struct {
@@ -49,7 +54,8 @@ SODA_INLINE soda_hash hash_range(const spelled_word *word, size_t first, size_t 
 
 /* Adds 128 pairs of bits and their carries at once. */
 SODA_INLINE soda_hash add_bits(soda_hash a, soda_hash b, soda_hash *carry) {
-  soda_hash odd = {a.low ^ b.low, a.high ^ b.high}, sum = {odd.low ^ carry->low, odd.high ^ carry->high};
+  soda_hash odd = {a.low ^ b.low, a.high ^ b.high};
+  soda_hash sum = {odd.low ^ carry->low, odd.high ^ carry->high};
   *carry = (soda_hash){(a.low & b.low) | (odd.low & carry->low), (a.high & b.high) | (odd.high & carry->high)};
   return sum;
 }
@@ -58,10 +64,11 @@ SODA_INLINE soda_hash add_bits(soda_hash a, soda_hash b, soda_hash *carry) {
  * The 128 counters lie across bit planes. They start so that the top plane turns on at one vote more than half. */
 static soda_hash vote(const spelled_word *word, uint32_t seed, soda_hash ties) {
   const soda_hash none = {0, 0};
-  size_t ngrams = word->length - 2, top = 2;
+  size_t ngrams = word->length - 2; /* the single characters */
   SODA_COMPACT
   for (size_t n = 2; n <= LONGEST_NGRAM && n <= word->length; n++)
     ngrams += word->length - n + 1;
+  size_t top = 2; /* the plane of the counters' highest bit */
   while ((size_t)1 << top <= ngrams / 2)
     top++;
   size_t start = ((size_t)1 << top) - (ngrams / 2 + 1);
@@ -88,14 +95,17 @@ static soda_hash vote(const spelled_word *word, uint32_t seed, soda_hash ties) {
       planes[p] = add_bits(planes[p], none, &hashes[4]);
   }
   if (ngrams % 2) return planes[top];
+  /* A tie leaves a counter one short of the top plane, with every lower bit set. */
   SODA_COMPACT
   for (size_t p = 0; p < top; p++)
     ties = (soda_hash){ties.low & planes[p].low, ties.high & planes[p].high};
   return (soda_hash){planes[top].low | ties.low, planes[top].high | ties.high};
 }
 
+/* A mask of those of the first `count` bits that lie in the 64 after `skipped`. */
 static uint64_t first_bits(size_t count, size_t skipped) {
-  return count <= skipped ? 0 : count - skipped >= 64 ? ~(uint64_t)0 : ((uint64_t)1 << (count - skipped)) - 1;
+  if (count <= skipped) return 0;
+  return count - skipped >= 64 ? ~(uint64_t)0 : ((uint64_t)1 << (count - skipped)) - 1;
 }
 
 static uint64_t key_of(const spelled_word *word) { return hash_range(word, 1, word->length - 2, WORD_SEED).high; }
@@ -134,6 +144,7 @@ static void write_word_bits(const soda_word_table *table, const spelled_word *wo
 void soda_project(const soda_word *word, size_t bits, const soda_word_table *table, int8_t one, int8_t *out) {
   spelled_word spelled;
   spell(word, &spelled);
+  /* The n-grams' votes make like words alike. The last tenth, from the whole word's hash, tells them apart. */
   size_t ngram_bits = bits * 9 / 10;
   for (size_t done = 0; done < bits; done += 128) {
     uint32_t block = (uint32_t)(done / 128);
@@ -149,7 +160,8 @@ void soda_project(const soda_word *word, size_t bits, const soda_word_table *tab
 }
 
 size_t soda_character_ids(const soda_word *word, size_t width, uint8_t *out) {
-  size_t count = word->length < width ? word->length : width, head = width - width / 2;
+  size_t count = word->length < width ? word->length : width;
+  size_t head = width - width / 2; /* a longer word gives this many from its start, and the rest from its end */
   for (size_t i = 0; i < count; i++) {
     uint32_t character = word->characters[i < head ? i : i + word->length - count];
     out[i] = (uint8_t)(character < 128 ? character : 128 + character % 128);
