@@ -24,12 +24,11 @@ def test_the_cortex_m4_example_parses_with_a_tiny_model_in_64_kb_of_ram(tmp_path
     assert printed.splitlines() == [parse.intent, *(f"  {slot.name} = {slot.value}" for slot in parse.slots)]
 
 
-@pytest.mark.parametrize("abi", bare.ABIS)
-def test_a_bench_program_is_aligned_for_16_kb_pages(abi, tmp_path, monkeypatch):
-    """Only the link matters here, so the core is not optimized."""
+def test_the_bench_program_is_aligned_for_16_kb_pages(tmp_path, monkeypatch):
+    """On x86-64, where the linker's default is less. Only the link matters, so the core is not optimized."""
     need("clang-19", "ld.lld-19", "llvm-readelf-19")
     monkeypatch.setattr(bare, "FLAGS", [*bare.FLAGS, "-O0"])
-    assert segment_alignment(bare.build_bench(abi, tmp_path)) == 16384
+    assert segment_alignment(bare.build_bench("x86_64", tmp_path)) == 16384
 
 
 def test_eight_threads_share_a_model_without_a_race(tmp_path, sample_sentences):

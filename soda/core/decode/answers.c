@@ -18,6 +18,8 @@ typedef struct {
   int is_known;   /* it is a typed value, a listed one or a synonym */
 } whole_answer;
 
+SODA_BEGIN_SMALL
+
 /* Fills `expected`, and gives the first such slot. */
 static uint16_t mark_expected(const soda_decoding *decoding) {
   uint8_t *expected = decoding->space->expected;
@@ -135,3 +137,5 @@ int soda_take_as_answer(const soda_decoding *decoding) {
   soda_keep_spans(decoding);
   return 1;
 }
+
+SODA_END_SMALL

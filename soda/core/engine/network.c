@@ -16,6 +16,8 @@ typedef struct {
   int failed;
 } layer_reader;
 
+SODA_BEGIN_SMALL
+
 static const void *take_bytes(layer_reader *from, size_t count, size_t size, size_t alignment) {
   size_t start = (from->offset + alignment - 1) & ~(alignment - 1);
   uint64_t bytes = (uint64_t)count * size;
@@ -77,6 +79,8 @@ soda_status soda_network_layer(const soda_network *network, size_t *offset, soda
   *offset = from.offset;
   return from.failed ? SODA_DAMAGED_MODEL : SODA_OK;
 }
+
+SODA_END_SMALL
 
 /* Four bytes at a time: adding 0x7F to a byte's low bits sets its top bit unless they are all 0, as only in 0 and -128.
  */

@@ -1,9 +1,38 @@
 #include "decimal.h"
 
-SODA_BEGIN_SMALL
-
 /* IEEE 754. A normal number is (1 << FRACTION_BITS | fraction) * 2 ^ (exponent field - BIAS - FRACTION_BITS). */
 enum { DOUBLE_FRACTION_BITS = 52, DOUBLE_BIAS = 1023, FLOAT_FRACTION_BITS = 23, FLOAT_BIAS = 127 };
+
+/* mantissa * 2 ^ exponent, as a double holds it. */
+typedef struct {
+  int is_negative;
+  uint64_t mantissa;
+  int exponent;
+} binary_number;
+
+static binary_number split_double(double number) {
+  uint64_t bits;
+  SODA_COPY(&bits, &number, sizeof bits);
+  uint64_t leading_one = (uint64_t)1 << DOUBLE_FRACTION_BITS;
+  uint64_t fraction = bits & (leading_one - 1);
+  int field = (int)(bits >> DOUBLE_FRACTION_BITS & 0x7FF);
+  int exponent = (field ? field : 1) - DOUBLE_BIAS - DOUBLE_FRACTION_BITS;
+  return (binary_number){(int)(bits >> 63), field ? leading_one | fraction : fraction, exponent};
+}
+
+int soda_is_whole(double number, int64_t *whole) {
+  binary_number split = split_double(number);
+  uint64_t magnitude = split.mantissa;
+  if (magnitude) {
+    if (split.exponent < -DOUBLE_FRACTION_BITS || split.exponent + DOUBLE_FRACTION_BITS >= 63) return 0;
+    magnitude = split.exponent < 0 ? magnitude >> -split.exponent : magnitude << split.exponent;
+    if (split.exponent < 0 && magnitude << -split.exponent != split.mantissa) return 0;
+  }
+  *whole = split.is_negative ? -(int64_t)magnitude : (int64_t)magnitude;
+  return 1;
+}
+
+SODA_BEGIN_SMALL
 
 /* ---- Natural numbers of many words ---- */
 
@@ -94,29 +123,12 @@ void soda_append_integer(soda_buffer *buffer, int64_t number) {
   } while (top--);
 }
 
-/* mantissa * 2 ^ exponent, as a double holds it. */
-typedef struct {
-  int is_negative;
-  uint64_t mantissa;
-  int exponent;
-} binary_number;
-
 /* 0.digits * 10 ^ point */
 typedef struct {
   char digits[18]; /* no double needs more than 17 */
   int count;
   int point;
 } decimal_number;
-
-static binary_number split_double(double number) {
-  uint64_t bits;
-  SODA_COPY(&bits, &number, sizeof bits);
-  uint64_t leading_one = (uint64_t)1 << DOUBLE_FRACTION_BITS;
-  uint64_t fraction = bits & (leading_one - 1);
-  int field = (int)(bits >> DOUBLE_FRACTION_BITS & 0x7FF);
-  int exponent = (field ? field : 1) - DOUBLE_BIAS - DOUBLE_FRACTION_BITS;
-  return (binary_number){(int)(bits >> 63), field ? leading_one | fraction : fraction, exponent};
-}
 
 static binary_number split_float(float number) {
   uint32_t bits;
@@ -207,18 +219,6 @@ static void append_binary(soda_buffer *buffer, binary_number number) {
 void soda_append_double(soda_buffer *buffer, double number) { append_binary(buffer, split_double(number)); }
 
 void soda_append_float(soda_buffer *buffer, float number) { append_binary(buffer, split_float(number)); }
-
-int soda_is_whole(double number, int64_t *whole) {
-  binary_number split = split_double(number);
-  uint64_t magnitude = split.mantissa;
-  if (magnitude) {
-    if (split.exponent < -DOUBLE_FRACTION_BITS || split.exponent + DOUBLE_FRACTION_BITS >= 63) return 0;
-    magnitude = split.exponent < 0 ? magnitude >> -split.exponent : magnitude << split.exponent;
-    if (split.exponent < 0 && magnitude << -split.exponent != split.mantissa) return 0;
-  }
-  *whole = split.is_negative ? -(int64_t)magnitude : (int64_t)magnitude;
-  return 1;
-}
 
 /* ---- Reading ---- */
 

@@ -5,6 +5,8 @@
 #include "../model/manifest.h"
 #include "decimal.h"
 
+SODA_BEGIN_SMALL
+
 static void write_intent(soda_writer *out, const char *field, const soda_manifest *manifest, size_t intent) {
   out->label(out, field, soda_manifest_string(manifest, intent), intent);
 }
@@ -99,8 +101,6 @@ void soda_write_parse(soda_writer *out, const soda_model *model, soda_string tex
 
   out->close(out);
 }
-
-SODA_BEGIN_SMALL
 
 /* ---- A model's description ---- */
 

@@ -68,6 +68,8 @@ static soda_mistake set_now(soda_named_options *named, const soda_option_value *
   return SODA_ALL_RIGHT;
 }
 
+SODA_BEGIN_SMALL
+
 static soda_mistake set_prefer(soda_named_options *named, const soda_option_value *value) {
   int is_past = soda_string_is(value->text, "past");
   if (!is_past && !soda_string_is(value->text, "future"))
@@ -111,3 +113,5 @@ soda_mistake soda_check_slot_name(const soda_model *model, soda_string name) {
   if (soda_find_family(manifest, name) < manifest->head->slot_count) return SODA_ALL_RIGHT;
   return soda_unknown_name(SODA_UNKNOWN_SLOT, name);
 }
+
+SODA_END_SMALL

@@ -1,6 +1,8 @@
 /* What an open model tells of itself: its sizes, intents and slots. */
 #include "manifest.h"
 
+SODA_BEGIN_SMALL
+
 soda_model_info soda_model_describe(const soda_model *model) {
   if (!soda_is_open(model)) return (soda_model_info){0};
   const soda_manifest *manifest = soda_manifest_of(model);
@@ -56,3 +58,5 @@ size_t soda_find_family(const soda_manifest *manifest, soda_string name) {
     if (soda_same_strings(name, soda_manifest_string(manifest, soda_slot_name_index(manifest, slot)))) break;
   return slot;
 }
+
+SODA_END_SMALL

@@ -11,6 +11,8 @@ typedef struct {
   size_t size;
 } manifest_section;
 
+SODA_BEGIN_SMALL
+
 static soda_status damaged_unless(int is_sound) { return is_sound ? SODA_OK : SODA_DAMAGED_MODEL; }
 
 /* NaN is not. */
@@ -195,3 +197,5 @@ soda_status soda_manifest_open(soda_manifest *manifest, const uint8_t *bytes, si
     status = section_readers[i].open(manifest, found[i]);
   return status;
 }
+
+SODA_END_SMALL

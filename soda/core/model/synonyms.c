@@ -1,5 +1,7 @@
 #include "synonyms.h"
 
+SODA_BEGIN_SMALL
+
 static int open_synonym_table(soda_synonym_table *table, const void *bytes, size_t size, size_t string_count) {
   *table = (soda_synonym_table){bytes, size / sizeof(soda_synonym)};
   for (size_t i = 0; i < table->count; i++)
@@ -26,6 +28,8 @@ int soda_open_shared_synonyms(soda_synonyms *synonyms, const void *bytes, size_t
     if (synonyms->shared.entries[i].owner >= group_count) return 0;
   return 1;
 }
+
+SODA_END_SMALL
 
 static uint64_t synonym_key(const soda_synonym *synonym) { return (uint64_t)synonym->key[1] << 32 | synonym->key[0]; }
 

@@ -1,6 +1,6 @@
 #include "kernels.h"
 
-#ifdef SODA_HAS_X86
+#ifdef SODA_HAS_AVX512
 #include <immintrin.h>
 
 #define SODA_SET avx512

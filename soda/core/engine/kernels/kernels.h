@@ -58,6 +58,10 @@ const soda_kernels *soda_available_kernels(size_t rank);
 /* For Windows, clang hid the intrinsics of other processors than the target until version 19. */
 #if !defined(__clang__) || !defined(_MSC_VER) || __clang_major__ >= 19
 #define SODA_HAS_X86
+/* On Android, x86 is emulators and Chromebooks, for which AVX-512 is not worth 20 KB of every app. */
+#ifndef __ANDROID__
+#define SODA_HAS_AVX512
+#endif
 #endif
 #elif defined(__ARM_NEON) && defined(SODA_GNU)
 #define SODA_HAS_NEON

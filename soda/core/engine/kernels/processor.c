@@ -37,6 +37,7 @@ static uint32_t saved_state(void) { return (uint32_t)_xgetbv(0); }
 static int has_bits(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
 
 static size_t list_kernels(const soda_kernels **found) {
+  /* Bits of CPUID's leaves 1 and 7, and of XCR0, from Intel's Software Developer's Manual. */
   enum { OSXSAVE = 1 << 27, AVX = 1 << 28, AVX2 = 1 << 5, AVX512F = 1 << 16, AVX512BW = 1 << 30, VNNI = 1 << 11 };
   enum { YMM_STATE = 0x06, ZMM_STATE = 0xE6 }; /* the registers that the system keeps across a switch of threads */
   if (!has_bits(cpuid(1).c, OSXSAVE | AVX)) return 0; /* a processor with AVX has leaf 7 */
@@ -44,10 +45,14 @@ static size_t list_kernels(const soda_kernels **found) {
   registers features = cpuid(7);
   if (!has_bits(state, YMM_STATE) || !has_bits(features.b, AVX2)) return 0;
   found[0] = &soda_avx2_kernels;
+#ifdef SODA_HAS_AVX512
   if (!has_bits(state, ZMM_STATE) || !has_bits(features.b, AVX512F | AVX512BW)) return 1;
   found[1] = &soda_avx512_kernels;
   found[2] = &soda_vnni_kernels;
   return has_bits(features.c, VNNI) ? 3 : 2;
+#else
+  return 1;
+#endif
 }
 
 #elif defined(SODA_HAS_DOTPROD)

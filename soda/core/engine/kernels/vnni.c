@@ -2,7 +2,7 @@
  * unsigned by adding 128, and 128 times the inputs' sum is taken off at the end. */
 #include "kernels.h"
 
-#ifdef SODA_HAS_X86
+#ifdef SODA_HAS_AVX512
 #include <immintrin.h>
 
 #define SODA_SET vnni
