@@ -35,15 +35,16 @@ static void print_string(const char *before, soda_string string) {
   printf("%s%.*s", before, (int)string.length, string.bytes);
 }
 
-static void print_slot(const soda_slot *slot) {
+static void print_slot(const soda_slot *slot, const soda_slot_details *details) {
   print_string("  ", slot->name);
   if (slot->role.bytes) print_string(":", slot->role);
   print_string(" = ", slot->value);
-  if (slot->resolved.iso[0]) {
-    printf(" -> %s", slot->resolved.iso);
+  if (details->resolved_text) {
+    printf(" -> %s", details->resolved_text);
   } else if (slot->resolved.kind != SODA_KIND_NONE) {
     printf(" -> %.15g", slot->resolved.number);
   }
+  if (details->unit) printf(" %s", details->unit);
   printf("\n");
 }
 
@@ -76,7 +77,7 @@ int main(int count, char **arguments) {
     printf("no intent\n");
   }
   for (size_t i = 0; i < result.slot_count; i++)
-    print_slot(&result.slots[i]);
+    print_slot(&result.slots[i], soda_slot_details_of(&result, i));
   free(workspace);
   free(file);
   return 0;

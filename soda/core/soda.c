@@ -49,8 +49,8 @@
 
 /* Values: numbers, money, dates and the other kinds, from a slot's words. */
 /* It is half of the library, and little of a parse's time. */
-#if defined(__clang__) && !defined(SODA_NO_RESOLVE)
-#pragma clang attribute push(__attribute__((minsize)), apply_to = function)
+#ifndef SODA_NO_RESOLVE
+SODA_BEGIN_SMALL
 #endif
 #include "values/words/language.c"
 #include "values/words/words.c"
@@ -72,8 +72,8 @@
 #include "values/resolve.c"
 #include "decode/typed_spans.c"
 #include "decode/typed_slots.c"
-#if defined(__clang__) && !defined(SODA_NO_RESOLVE)
-#pragma clang attribute pop
+#ifndef SODA_NO_RESOLVE
+SODA_END_SMALL
 #endif
 
 /* Pipeline: the calls of soda.h that take a sentence through all of the above. */

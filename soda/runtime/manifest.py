@@ -107,7 +107,7 @@ class Manifest:
         """
         calibration = self.calibration
         facts = [
-            [slot.kind for slot in self.labels.slots],
+            [(slot.kind, slot.prefer) for slot in self.labels.slots],
             self.labels.intent_slots,
             [
                 calibration.threshold,
