@@ -10,8 +10,9 @@ from soda.data.reading.given import Data, Location, read_given
 from soda.errors import SettingError
 from soda.evaluation.metrics import Scores, summarize
 from soda.evaluation.outcomes import Outcome, compare
-from soda.evaluation.parsing import parse_examples
+from soda.evaluation.parsing import parse_when_said
 from soda.evaluation.report_file import check_report, write_report
+from soda.evaluation.values import lacks_now
 from soda.loading import load
 from soda.runtime.parser import Parser
 
@@ -47,9 +48,14 @@ def evaluate(
     examples = dataset.examples(split)
 
     model_name = _name(model, otherwise="The model")
-    parses = parse_examples(parser, examples, model_name)
+    parses = parse_when_said(parser, examples, model_name)
     outcomes = compare(examples, parses, has_intents=bool(parser.intents), has_slots=bool(parser.slots))
     scores = summarize(outcomes)
+    notes = dataset.notes + [
+        Note("dates not scored", 'Give the sentence a "now", such as 2026-03-11T14:20:05.', example.origin)
+        for example in examples
+        if any(lacks_now(example, span) for span in example.slots)
+    ]
 
     if report is not None:
         from soda.evaluation.report import report_page  # Jinja is slow to import
@@ -64,7 +70,7 @@ def evaluate(
         )
         write_report(Path(report), page)
     figures = {each.name: getattr(scores, each.name) for each in fields(Scores)}
-    return Evaluation(**figures, outcomes=outcomes, notes=dataset.notes)
+    return Evaluation(**figures, outcomes=outcomes, notes=notes)
 
 
 def _name(given: object, otherwise: str) -> str:

@@ -1,6 +1,7 @@
 """`soda eval`: scores a model on annotated sentences."""
 
 import json
+from dataclasses import astuple
 from pathlib import Path
 
 import click
@@ -17,6 +18,8 @@ _SHOWN = (
     "slot_f1",
     "slot_sentence_accuracy",
     "frame_accuracy",
+    "value_accuracy",
+    "wrong_values",
     "rejected",
     "unrelated_rejected",
 )
@@ -83,6 +86,10 @@ def command(
 def _print_scores(scores: Scores) -> None:
     _print_labels("Intent", scores.intents)
     _print_labels("Slot", scores.slots)
+    if scores.values:
+        counts = [(label, *(f"{count:,}" for count in astuple(each))) for label, each in scores.values.items()]
+        print_table(("Value", "Expected", "Right", "Wrong", "Missing"), counts)
+        click.echo()
     figures = scores.to_dict()
     if not scores.unrelated:  # without which the two accuracies are one
         figures["related_intent_accuracy"] = None

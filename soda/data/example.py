@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass, field
+from datetime import datetime
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +17,14 @@ class Origin:
 
 
 @dataclass(frozen=True, slots=True)
+class ExpectedValue:
+    """What a typed slot should resolve to, for `soda eval`. Without a unit, any is right."""
+
+    value: int | float | str
+    unit: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Span:
     """A labelled slot: `text[start:end]`, in code points."""
 
@@ -24,6 +33,7 @@ class Span:
     end: int
     value: str | None = None
     role: str | None = None
+    resolved: ExpectedValue | None = field(default=None, repr=False)
 
     @property
     def label(self) -> str:
@@ -39,6 +49,7 @@ class Example:
     origin: Origin | None = field(default=None, compare=False)
     # Sentences drawn from one template share this, so that validation can hold them out together.
     template: str | None = field(default=None, compare=False)
+    now: datetime | None = field(default=None, repr=False)  # when it was said, for its dates
 
 
 def tidy_name(name: str) -> str:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -58,9 +59,14 @@ def _json_lines(examples: Sequence[Example], dataset: Dataset, notes: list[Note]
         for span in example.slots:
             words = example.text[span.start : span.end].casefold()
             held.setdefault(span.name, set()).add(words)
-            fields = {"name": span.name, "start": span.start, "end": span.end, "value": span.value, "role": span.role}
+            fields = asdict(span)
             slots.append({key: value for key, value in fields.items() if value is not None})
-        row = {"text": example.text, "intent": example.intent, "slots": slots}
+        row = {
+            "text": example.text,
+            "intent": example.intent,
+            "slots": slots,
+            "now": example.now and example.now.isoformat(),
+        }
         lines.append(json.dumps({key: value for key, value in row.items() if value is not None}, ensure_ascii=False))
     _note_vocabulary(dataset, _synonyms_in(examples), held, notes)
     # Other programs take these for line ends.

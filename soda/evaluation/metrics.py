@@ -7,6 +7,7 @@ from typing import Any
 
 from soda.data.example import Example
 from soda.evaluation.outcomes import Action, Outcome, compare
+from soda.evaluation.values import ValueScore, value_outcomes
 from soda.runtime.results import Parse
 
 __all__ = ["GATES", "HEADLINE", "Actions", "Outcome", "Scores", "compare", "score", "summarize"]
@@ -16,7 +17,15 @@ _BINS = 10
 # The figures that sum up a run. Each is a fraction, and higher is better.
 HEADLINE = ("intent_accuracy", "slot_f1", "slot_sentence_accuracy", "frame_accuracy")
 # Those that `--fail-under` can hold to a floor.
-GATES = (*HEADLINE, "slot_precision", "slot_recall", "related_intent_accuracy", "unrelated_rejected", "acted_rightly")
+GATES = (
+    *HEADLINE,
+    "slot_precision",
+    "slot_recall",
+    "related_intent_accuracy",
+    "unrelated_rejected",
+    "acted_rightly",
+    "value_accuracy",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +95,10 @@ class Scores:
     acted_rightly: float | None  # share of the commands
     commands: Actions | None
     unrelated: Actions | None
+    # Of the typed values that the data gives.
+    value_accuracy: float | None
+    wrong_values: float | None
+    values: dict[str, ValueScore]  # by slot label
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `soda eval --json` prints."""
@@ -120,6 +133,8 @@ def summarize(outcomes: Sequence[Outcome]) -> Scores:
         found=sum(label.found for label in slots.values()),
         right=sum(label.right for label in slots.values()),
     )
+    values = list(value_outcomes(outcomes))
+    every_value = ValueScore.of(values)
     return Scores(
         sentences=len(outcomes),
         intent_accuracy=_mean([bool(outcome.intent_right) for outcome in with_intent]),
@@ -140,6 +155,12 @@ def summarize(outcomes: Sequence[Outcome]) -> Scores:
         acted_rightly=_mean([outcome.handled_rightly for outcome in commands]),
         commands=Actions.of(commands),
         unrelated=Actions.of(unrelated),
+        value_accuracy=every_value.right / len(values) if values else None,
+        wrong_values=every_value.wrong / len(values) if values else None,
+        values={
+            label: ValueScore.of(value for value in values if value.span.label == label)
+            for label in sorted({value.span.label for value in values})
+        },
     )
 
 

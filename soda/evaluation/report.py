@@ -8,6 +8,7 @@ from soda.evaluation.faults import Fault, fault_of
 from soda.evaluation.metrics import LabelScore, Scores, confusions, intent_bins, slot_bins
 from soda.evaluation.outcomes import Outcome
 from soda.evaluation.page import Piece, pieces, render
+from soda.evaluation.values import Verdict, spelled, value_outcomes
 
 _LARGEST_MATRIX = 30  # intents; more cannot be taken in at a glance
 
@@ -73,6 +74,11 @@ def report_page(
             ("Slots", slot_bins(outcomes), scores.slot_calibration_error),
         ],
         mistakes=mistakes,
+        bad_values=[
+            (each.example.text, each.span.label, spelled(each.expected), spelled(each.found))
+            for each in value_outcomes(outcomes)
+            if each.verdict is not Verdict.RIGHT
+        ],
         by_fault={fault: [each for each in mistakes if each.fault is fault] for fault in Fault},
     )
 

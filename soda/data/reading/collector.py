@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from datetime import datetime
 
 from soda.data.alignment import fits_tokens
 from soda.data.dataset import SPLITS, Dataset, Note
@@ -81,12 +82,19 @@ class Collector:
             raise DataError(f"{origin}: The sentence is past the limit of {LONGEST_SENTENCE >> 10} KiB. Split it.")
 
     def add(
-        self, text: str, intent: str | None, slots: Iterable[Span], origin: Origin, *, split: str | None = None
+        self,
+        text: str,
+        intent: str | None,
+        slots: Iterable[Span],
+        origin: Origin,
+        *,
+        split: str | None = None,
+        now: datetime | None = None,
     ) -> None:
         if not text.strip():
             self.note("empty sentences left out", "There is no text.", origin)
             return
-        example = Example(text, _label(intent, origin), self._checked(text, slots, origin), origin)
+        example = Example(text, _label(intent, origin), self._checked(text, slots, origin), origin, now=now)
         self._examples.setdefault(split or self.split, []).append(example)
 
     def finish(self, seed: int = 0) -> Dataset:
@@ -182,7 +190,7 @@ class Collector:
             self.note("slots outside the text left out", message, origin)
             return None
         start, end = span.end - len(words.lstrip()), span.start + len(words.rstrip())
-        return Span(name, start, end, span.value or None, _label(span.role, origin))
+        return Span(name, start, end, span.value or None, _label(span.role, origin), span.resolved)
 
 
 def _label(label: str | None, origin: Origin) -> str | None:

@@ -56,7 +56,8 @@ def name_of(data: Data) -> str:
 def _as_row(sentence: object, origin: Origin) -> Node:
     if isinstance(sentence, Example):
         slots = [asdict(span) if isinstance(span, Span) else span for span in sentence.slots]
-        return Node({"text": sentence.text, "intent": sentence.intent, "slots": slots}, sentence.origin or origin)
+        row = {"text": sentence.text, "intent": sentence.intent, "slots": slots, "now": sentence.now}
+        return Node(row, sentence.origin or origin)
     if isinstance(sentence, Mapping):
         return Node({str(name): value for name, value in sentence.items()}, origin)
     raise DataError(

@@ -1,14 +1,16 @@
 """SoDA's own form: {"text", "intent", "slots": [{"name", "start", "end", "value", "role"}]}."""
 
+import math
 from collections.abc import Set
+from datetime import datetime
 
-from soda.data.example import Span
+from soda.data.example import ExpectedValue, Span
 from soda.data.reading.collector import Collector
 from soda.data.reading.documents import Node
 from soda.data.reading.marks import note_unread_marks
 
 # With those that `soda parse --json` adds, whose corrected output is valid data.
-_FIELDS = frozenset({"text", "intent", "slots", "id", "confidence", "rejected", "ranking"})
+_FIELDS = frozenset({"text", "intent", "slots", "now", "id", "confidence", "rejected", "ranking"})
 _SLOT_FIELDS = frozenset({"name", "start", "end", "value", "role", "text", "resolved", "confidence"})
 
 
@@ -28,12 +30,33 @@ def read(row: Node, into: Collector) -> None:
                 "Correct the one that is wrong."
             )
         value = slot["value"].text_of_any() if slot["value"] else None
-        spans.append(Span(name, start, end, value, slot["role"].optional_text()))
+        spans.append(Span(name, start, end, value, slot["role"].optional_text(), _expected(slot["resolved"])))
         note_other_fields(slot, _SLOT_FIELDS, into)
     note_other_fields(row, _FIELDS, into)
-    into.add(text, row["intent"].optional_text(), spans, row.origin)
+    into.add(text, row["intent"].optional_text(), spans, row.origin, now=_moment(row["now"]))
     if not spans:
         note_unread_marks(text, row.origin, into)
+
+
+def _expected(resolved: Node) -> ExpectedValue | None:
+    """As `soda parse --json` writes it, or the value alone."""
+    if resolved.value is None:
+        return None
+    is_whole = isinstance(resolved.value, dict)
+    value = resolved["value"].value if is_whole else resolved.value
+    is_number = isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < math.inf
+    if not is_number and not isinstance(value, str):
+        raise resolved.error('Write "resolved" as a number, a text, or such as {"value": 20, "unit": "EUR"}.')
+    return ExpectedValue(value, resolved["unit"].optional_text() if is_whole else None)
+
+
+def _moment(now: Node) -> datetime | None:
+    if now.value is None or isinstance(now.value, datetime):
+        return now.value
+    try:
+        return datetime.fromisoformat(now.text())
+    except ValueError:
+        raise now.error('Write "now" as a local time, such as 2026-03-11T14:20:05.') from None
 
 
 def note_other_fields(row: Node, known: Set[str], into: Collector) -> None:
