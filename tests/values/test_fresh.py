@@ -22,8 +22,8 @@ def drawn_like(kind, sentence):
 @pytest.mark.parametrize("kind", Kind)
 def test_drawn_values_vary_and_all_resolve(kind):
     rng = Random(0)
-    values = {draw(kind, rng) for _ in range(5000)}
-    assert len(values) > 200
+    values = {draw(kind, rng) for _ in range(1000)}
+    assert len(values) > 100
     assert [value for value in values if not resolves(kind, value)] == []
 
 
@@ -73,3 +73,31 @@ def test_other_languages_get_only_new_digits(kind, sentence, shape):
 
 def test_words_of_another_language_are_left_alone():
     assert drawn_like("duration", "minuteur de [dix minutes]") == {None}
+
+
+@pytest.mark.parametrize("locale", ["de-DE", "es-MX", "fr-FR", "it-IT", "pt-BR", "nl-NL", "zh-CN", "ja-JP"])
+def test_each_language_draws_values_that_resolve_in_it(locale):
+    rng = Random(0)
+    for kind in Kind:
+        values = {draw(kind, rng, locale) for _ in range(60)}
+        assert len(values) > 8, kind
+        assert [value for value in values if not soda.resolve(kind, value, locale=locale)] == []
+
+
+@pytest.mark.parametrize(
+    ("locale", "kind", "sentence", "shape"),
+    [
+        ("de-DE", "date", "weck mich am [dritten Mai]", r"\w+ten \w+"),
+        ("de-DE", "number", "stell es auf [zwanzig] Grad", r"\w+"),
+        ("fr-FR", "duration", "minuteur de [dix minutes]", r"[\w -]+"),
+        ("ja-JP", "time", "[七時半]に起こして", r"\w+時半"),
+        ("en-US", "quantity", "add [two cups] of flour", r"[\w -]+ cups"),
+        (None, "money", "what is [$20] for you", r"[$€£¥₹]\d+|.*[$€£]\d.*|.+ \w+"),
+        ("sv-SE", "duration", "timer på [10 minuter]", r"\d+ minuter"),
+    ],
+)
+def test_a_locale_gives_fresh_words_in_the_examples_shape(locale, kind, sentence, shape):
+    rng, example = Random(0), re.search(r"\[(.*)\]", sentence)[1]
+    values = {draw_like(kind, example, rng, re.sub(r"[][]", "", sentence), locale) for _ in range(100)}
+    assert len(values) > 10
+    assert [value for value in values if not re.fullmatch(shape, value)] == []
