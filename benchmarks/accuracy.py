@@ -16,12 +16,11 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
 import soda
 from benchmarks import robustness
 from benchmarks.corpora import WORK, sentences_of, training_data, unlabeled_text, unrelated_sentences
 from benchmarks.machine import processor
+from benchmarks.tables import add_result
 from soda.data.example import Example
 from soda.data.reading import read_dataset
 from soda.evaluation import metrics
@@ -30,7 +29,6 @@ from soda.files import write_atomically
 from soda.loading import size_of
 from soda.runtime.description import describe
 
-RESULT = Path(__file__).parent / "results" / "accuracy.json"
 _KEPT = (*metrics.HEADLINE, "rejected", "intent_calibration_error", "slot_calibration_error")
 
 
@@ -145,11 +143,7 @@ def main() -> None:
         sys.exit(f"{__doc__}\nThe rows are: {', '.join(row.name for row in ROWS)}")
     WORK.mkdir(parents=True, exist_ok=True)
     for row in rows:
-        found = json.loads(json.dumps(measure(row)), parse_float=lambda text: round(float(text), 4))
-        print(row.name, json.dumps(found), flush=True)
-        with FileLock(WORK / ".lock"):  # rows may run side by side
-            result = json.loads(RESULT.read_bytes()) if RESULT.exists() else {}
-            write_atomically(RESULT, json.dumps(result | {row.name: found}, indent=1, sort_keys=True).encode() + b"\n")
+        print(row.name, json.dumps(add_result("accuracy", row.name, measure(row))), flush=True)
 
 
 if __name__ == "__main__":

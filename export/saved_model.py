@@ -43,6 +43,8 @@ def _parse(trained: Trained, text: tf.Tensor) -> dict[str, tf.Tensor]:
     rows = tf.pad(words.with_flat_values(tf.range(1, tf.size(flat))).to_tensor(), [(0, 0), (0, 1)])  # [N, T + 1]
     encoded = op.project(flat, settings.projection_bits, settings.character_width, trained.word_table, INT8_ONE)
     tag_scores, intent_scores = trained.network(Features(*encoded, rows, tf.maximum(lengths, 1)))
+    if trained.exact_words:
+        intent_scores += op.exact_word_scores(text, len(labels.intents), trained.exact_words)
 
     with_none = tf.pad(intent_scores, [(0, 0), (0, 1)], constant_values=calibration.none_score)
     confidences = tf.nn.softmax(with_none / calibration.intent_temperature)[:, :-1]  # [N, intents]

@@ -16,6 +16,7 @@
 #include "text/tokens.c"
 #include "text/word_table.c"
 #include "text/projection.c"
+#include "text/exact_words.c"
 
 /* Model: checks a file, and finds its parts. */
 #include "model/footer.c"

@@ -33,3 +33,8 @@ def project(
     projection, characters = _ops.soda_project(words, [bits, width, one], np.frombuffer(word_table, np.uint8))
     table_bits = int.from_bytes(word_table[:2], "little")
     return tf.ensure_shape(projection, [None, bits + table_bits]), tf.ensure_shape(characters, [None, width])
+
+
+def exact_word_scores(texts: tf.Tensor, intents: int, table: bytes) -> tf.Tensor:
+    """From [N] sentences, what their exact words add to the intents' scores: [N, intents]."""
+    return tf.ensure_shape(_ops.soda_exact_words(texts, intents, np.frombuffer(table, np.uint8)), [None, intents])

@@ -24,6 +24,13 @@ def entry_bytes(size: int, depth: int) -> float:
     return size * depth / 8 + 2 + 2 / _ENTRIES_IN_A_BUCKET
 
 
+def into_buckets(keys: NDArray[np.uint64], bucket_count: int) -> tuple[NDArray[np.intp], bytes]:
+    """The order in which a table of the core holds these keys, and its u16 starts [bucket_count + 1]."""
+    buckets = (keys >> np.uint64(32)) * np.uint64(bucket_count) >> np.uint64(32)
+    order = np.argsort(buckets, kind="stable")
+    return order, np.searchsorted(buckets[order], np.arange(bucket_count + 1)).astype("<u2").tobytes()
+
+
 def cut(word: str, entries: Container[str]) -> list[str]:
     """The entries whose mean stands for `word`: itself, or else the longest pieces from its start. As the core does."""
     if word in entries:
@@ -103,12 +110,10 @@ class WordCodes:
         chosen = self._likeliest(training_words, max(FEWEST_ENTRIES, int(room / entry_bytes(size, self.depth))))
         keys = np.array(list(map(_key, chosen)), np.uint64)
         bucket_count = -(-len(chosen) // _ENTRIES_IN_A_BUCKET)
-        buckets = (keys >> np.uint64(32)) * np.uint64(bucket_count) >> np.uint64(32)
-        order = np.argsort(buckets, kind="stable")
-        starts = np.searchsorted(buckets[order], np.arange(bucket_count + 1)).astype("<u2")
+        order, starts = into_buckets(keys, bucket_count)
         codes = self.packed([self._rows[entry] for entry in chosen], size)
         head = struct.pack("<H2BI", size, self.depth - 1, self.in_pieces, bucket_count)
-        return head + starts.tobytes() + keys[order].astype("<u2").tobytes() + codes[order].tobytes()
+        return head + starts + keys[order].astype("<u2").tobytes() + codes[order].tobytes()
 
     def _likeliest(self, training_words: Counter[str], count: int) -> Sequence[str]:
         if count >= len(self.entries):

@@ -11,6 +11,7 @@ from soda.training.recipe import Recipe
 
 _ENOUGH_TO_SPARE = 3000  # sentences, from which on some can go to validation for good
 ENOUGH_TO_CALIBRATE = 100
+MOST_FOR_EXACT_WORDS = 4000  # sentences; the cost grows with their cube
 _FOLDS, _FOLDS_RUN = 3, 2
 _NOISES = "dropout", "projection_dropout", "word_dropout", "novel_words", "similar_words"
 
@@ -78,4 +79,6 @@ def adapted(recipe: Recipe, sentences: int, parameters: int) -> Recipe:
     scaled: dict[str, Any] = {name: min(getattr(recipe, name) * strength, 0.9) for name in _NOISES}
     scarcity = max(0, 1 - sentences / _ENOUGH_TO_SPARE)
     scaled["unrelated"] = min(recipe.unrelated * (1 + scarcity), 1)
+    # From many sentences the network learns the words by itself.
+    scaled["exact_words"] = recipe.exact_words * max(0, 1 - (sentences / MOST_FOR_EXACT_WORDS) ** 2)
     return replace(recipe, bag_weight=recipe.bag_weight * scarcity, **scaled)

@@ -71,7 +71,11 @@ class TrainingSentences:
             ]
             chosen = rng.sample(unlabeled, min(len(unlabeled), _ANSWERS_PER_SENTENCE * len(self.examples)))
             sentences += [self.noise(rng.choice(draws), rng) for draws in chosen]
-        return sentences + [self._unrelated.draw(rng) for _ in range(self._unrelated_count)]
+        return sentences + self.unrelated(rng)
+
+    def unrelated(self, rng: Random) -> list[Tagged]:
+        """An epoch's share of made-up sentences."""
+        return [self._unrelated.draw(rng) for _ in range(self._unrelated_count)]
 
     def varied_text(self, example: Example, rng: Random) -> str:
         """With other values and some noise, and short enough to stay within the limits on a sentence."""

@@ -12,20 +12,21 @@ from soda.data.example import Example
 from soda.data.tags import Labels
 from soda.errors import DataError
 from soda.features.tokens import tokenize
-from soda.framework import tf
+from soda.framework import refuse_after_fork, tf
 from soda.model.heads import IntentsByMeaning
 from soda.model.network import Network
 from soda.runtime.manifest import Calibration
 from soda.training.calibration import HeldOut, calibrate, headline
 from soda.training.checkpoint import Checkpoint
 from soda.training.distillation import ask_teacher
-from soda.training.file_size import FILE_OVERHEAD, stored_size
+from soda.training.exact_words import bytes_for_exact_words, exact_words_table
+from soda.training.file_size import room_for_words, stored_size
 from soda.training.first_guess import FirstGuess
 from soda.training.folder import CHECKPOINT, TEACHER_ANSWERS, TRAINED
 from soda.training.job import Job
 from soda.training.learner import Student
 from soda.training.loop import EarlyStop, Position, Run
-from soda.training.plan import Split, adapted, epoch_count, plan
+from soda.training.plan import MOST_FOR_EXACT_WORDS, Split, adapted, epoch_count, plan
 from soda.training.progress import Progress
 from soda.training.scoring import KerasBackend
 from soda.training.sentences import TrainingSentences, listed_values
@@ -40,6 +41,7 @@ def train(job: Job, folder: Path, *, resume: bool = False) -> tuple[Trained, dic
 
     The caller has claimed `folder`. An earlier model there stays until the new one is whole.
     """
+    refuse_after_fork()
     tf.config.experimental.enable_op_determinism()
     trainer = _Trainer(job)
     checkpoint = Checkpoint(folder / CHECKPOINT, job.digest(), trainer.student)
@@ -68,9 +70,13 @@ class _Trainer:
         self.network = Network(settings, len(labels.slots), len(labels.intents), job.seed, pretrained)
         self.parameters = sum(weights.size for weights in self.network.snapshot().values())
         self.recipe = adapted(settings, len(self.examples), self.parameters)
-        self.word_table = job.word_codes.table(self._word_counts(), settings.word_bits, self._room_for_words())
+        room = self._room_for_words()
+        has_exact_words = self.recipe.exact_words and labels.intents
+        self.exact_words_room = bytes_for_exact_words(len(self.examples), room) if has_exact_words else 0
+        self.word_table = job.word_codes.table(self._word_counts(), settings.word_bits, room - self.exact_words_room)
         self.student = Student(self.network, self.recipe, labels, self.word_table, self.rejects, job.seed)
         self.backend = KerasBackend(self.network, self.word_table)
+        self.exact_words = b""  # of the latest run
         self.first_guess = None
         if labels.intents and isinstance(self.network.intents, IntentsByMeaning):
             self.first_guess = FirstGuess(self.network, self.network.intents, self.word_table)
@@ -99,6 +105,7 @@ class _Trainer:
             about=about,
             check_sentences=self._check_sentences(sentences),
             locale=job.locale,
+            exact_words=self.exact_words,
         )
         return trained, found["scores"]
 
@@ -112,8 +119,11 @@ class _Trainer:
         weights = self.network.snapshot()
         del weights["crf/transitions"]  # which the manifest holds
         network = stored_size(each.shape for each in weights.values())
-        manifest = manifest_of(self.network, self.labels, synonyms=self.job.dataset.synonyms)
-        return self.job.settings.kilobytes * 1000 - network - len(manifest.to_file()) - FILE_OVERHEAD
+        job = self.job
+        manifest = manifest_of(self.network, self.labels, synonyms=job.dataset.synonyms, locale=job.locale)
+        room = room_for_words(job.settings, network + len(manifest.to_file()), job.word_codes, job.encoder is not None)
+        self.notes += room.notes
+        return room.size
 
     def _sentences(self, split: Split) -> TrainingSentences:
         job = self.job
@@ -136,14 +146,23 @@ class _Trainer:
             return scores.get("slot_f1", scores.get("intent_accuracy", 0.0))
 
         self.student.sentences = sentences
+        self.exact_words = self._fit_exact_words(sentences)
         if self.first_guess and at.step == 1:
             self.first_guess.make(sentences.plain)
         early_stop = EarlyStop(score, self.recipe.patience) if self.recipe.patience and split.held_out else None
         return Run(self.student, epochs, self.job.seed, early_stop=early_stop)
 
+    def _fit_exact_words(self, sentences: TrainingSentences) -> bytes:
+        if not self.exact_words_room:
+            return b""
+        rng = Random(self.job.seed)
+        own = rng.sample(sentences.plain, min(len(sentences.plain), MOST_FOR_EXACT_WORDS))
+        shown = own + sentences.unrelated(rng)[: len(own)]
+        return exact_words_table(shown, len(self.labels.intents), self.recipe.exact_words, self.exact_words_room)
+
     def _held_out(self, examples: Sequence[Example]) -> HeldOut:
         scores = self.backend.scores([example.text for example in examples])
-        return HeldOut(manifest_of(self.network, self.labels), examples, scores)
+        return HeldOut(manifest_of(self.network, self.labels, exact_words=self.exact_words), examples, scores)
 
     def _judge(self, parts: Sequence[HeldOut]) -> dict[str, Any]:
         parts = [part for part in parts if part.examples]

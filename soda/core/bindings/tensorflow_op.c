@@ -6,9 +6,10 @@
 #include <dlfcn.h>
 #include <string.h>
 
+#include "../text/exact_words.h"
 #include "../text/projection.h"
 
-enum { TF_INT32 = 3, TF_UINT8 = 4, TF_INT8 = 6, TF_STRING = 7, TF_INVALID_ARGUMENT = 3 };
+enum { TF_FLOAT = 1, TF_INT32 = 3, TF_UINT8 = 4, TF_INT8 = 6, TF_STRING = 7, TF_INVALID_ARGUMENT = 3 };
 
 typedef struct {
   char opaque[24];
@@ -134,6 +135,28 @@ static void project(void *kernel, void *context) {
   finish(&r);
 }
 
+static void score_exact_words(void *kernel, void *context) {
+  (void)kernel;
+  run r = {context, TF_NewStatus(), {0}, 0};
+  size_t sentences, setting_count, table_size, count;
+  const TF_TString *texts = input(&r, 0, &sentences);
+  const int32_t *intent_count = input(&r, 1, &setting_count);
+  const uint8_t *table_bytes = input(&r, 2, &table_size);
+  soda_exact_words table;
+  int valid = !TF_GetCode(r.status) && setting_count == 1 && *intent_count > 0 &&
+              soda_exact_words_open(&table, table_bytes, table_size, (size_t)*intent_count);
+  if (check(&r, valid ? SODA_OK : SODA_INVALID_ARGUMENT) && valid) {
+    size_t intents = (size_t)*intent_count;
+    soda_token tokens[SODA_MAX_TOKENS];
+    float *scores = output(&r, 0, TF_FLOAT, sizeof *scores, sentences, intents);
+    for (size_t i = 0; i < sentences && check(&r, split(texts + i, tokens, &count)); i++, scores += intents) {
+      memset(scores, 0, intents * sizeof *scores);
+      soda_add_exact_words(&table, TF_StringGetDataPointer(texts + i), tokens, count, scores);
+    }
+  }
+  finish(&r);
+}
+
 /* Both lists end in NULL. */
 static void add_op(const char *name, const char **inputs, const char **outputs, void (*compute)(void *, void *)) {
   void *status = TF_NewStatus(), *op = TF_NewOpDefinitionBuilder(name);
@@ -158,4 +181,6 @@ __attribute__((constructor)) static void add_ops(void) {
          (const char *[]){"words: string", "offsets: int32", "lengths: int32", NULL}, tokenize);
   add_op("SodaProject", (const char *[]){"words: string", "bits_and_width: int32", "word_table: uint8", NULL},
          (const char *[]){"projection: int8", "characters: uint8", NULL}, project);
+  add_op("SodaExactWords", (const char *[]){"text: string", "intent_count: int32", "table: uint8", NULL},
+         (const char *[]){"intent_scores: float", NULL}, score_exact_words);
 }

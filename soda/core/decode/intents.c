@@ -48,7 +48,10 @@ void soda_choose_intent(const soda_decoding *decoding) {
   for (size_t i = 0; !allows_all && i < options->intent_count; i++)
     allowed[options->intents[i]] = 1;
 
-  weigh_intents(head, decoding->sentence->intent_scores);
+  const soda_scored_sentence *sentence = decoding->sentence;
+  soda_add_exact_words(&decoding->manifest->exact_words, sentence->text, sentence->tokens, sentence->count,
+                       sentence->intent_scores);
+  weigh_intents(head, sentence->intent_scores);
   soda_rank_intents(decoding);
   float threshold = options->threshold < 0 ? head->threshold : options->threshold;
   decoding->result->rejected = count && decoding->result->confidence < threshold;

@@ -131,6 +131,11 @@ static soda_status open_piece_table(soda_manifest *manifest, manifest_section fr
   return from.size ? open_word_table(manifest, from) : SODA_OK;
 }
 
+static soda_status open_exact_words(soda_manifest *manifest, manifest_section from) {
+  size_t intents = manifest->head->intent_count;
+  return damaged_unless(soda_exact_words_open(&manifest->exact_words, from.bytes, from.size, intents));
+}
+
 static soda_status open_network(soda_manifest *manifest, manifest_section from) {
   if (manifest->file_type != SODA_FILE_NATIVE) return SODA_OK;
   soda_network_ends ends = {
@@ -158,6 +163,7 @@ static const struct {
     {.name = "PAST", .open = open_past_slots},
     {.name = "WORD", .open = open_word_table},
     {.name = "PIEC", .open = open_piece_table},
+    {.name = "XACT", .open = open_exact_words},
     {.name = "NETW", .open = open_network},
 };
 

@@ -3,6 +3,7 @@
 #define SODA_MANIFEST_H
 
 #include "../engine/network.h"
+#include "../text/exact_words.h"
 #include "../text/projection.h"
 #include "../values/words/language.h"
 #include "synonyms.h"
@@ -52,6 +53,7 @@ typedef struct SODA_MAY_ALIAS {
   const uint8_t *past_slots;     /* [ceil(slots / 8)] bits: those that prefer the past. NULL if none does. */
   uint32_t kinds;                /* a bit for each soda_kind that a slot has */
   soda_word_table words;
+  soda_exact_words exact_words;
   soda_network network; /* without layers unless the file is a .soda */
 } soda_manifest;
 

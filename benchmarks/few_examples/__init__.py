@@ -1,0 +1,1 @@
+"""Accuracy from a few sentences an intent."""
