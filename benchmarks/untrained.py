@@ -5,16 +5,24 @@ from collections import Counter
 import numpy as np
 
 from soda.data.kinds import Kind
-from soda.data.tags import Labels, SlotLabel
+from soda.data.tags import Labels, SlotLabel, Tagged
 from soda.features.word_bits import english_word_bits
+from soda.features.word_codes import WordCodes
+from soda.training.exact_words import exact_words_table
 from soda.model.network import Network
 from soda.model.settings import Settings
 from soda.runtime.manifest import Calibration
 from soda.training.trained import Trained
 
+_PIECES = "the lamp light in inter kit ten 你 ##s ##chen ##nation ##al ##iz".split()
+_SENTENCES = ["turn off the kitchen lights", "call anna", "in ten minutes"]
 
-def untrained(settings: Settings, slots: int = 5, intents: int = 3, extreme: bool = False) -> Trained:
-    """In an `extreme` one, every weight of a matrix is as large as int8 allows."""
+
+def untrained(settings: Settings, slots: int = 5, intents: int = 3, extreme: bool = False, depth: int = 0) -> Trained:
+    """In an `extreme` one, every weight of a matrix is as large as int8 allows.
+
+    With a `depth`, it is like a pretrained model: it has exact words, and pieces of words with so many bits a value.
+    """
     rng = np.random.default_rng(0)
     weights = {}
     for name, start in Network(settings, slots, intents).snapshot().items():
@@ -29,5 +37,12 @@ def untrained(settings: Settings, slots: int = 5, intents: int = 3, extreme: boo
         ),
         tuple(tuple(range(first, slots)) for first in range(intents)),
     )
-    words = english_word_bits().table(Counter(["lamp"]), settings.word_bits, room=0)  # the fewest words
-    return Trained(settings, labels, weights, words, Calibration(), {"slot_00": {"lamp": "light"}}, {}, [])
+    codes, exact_words = english_word_bits(), b""
+    if depth:
+        levels = rng.integers(2**depth, size=(len(_PIECES), settings.word_bits), dtype=np.uint8)
+        codes = WordCodes(_PIECES, levels, depth, in_pieces=True)
+        sentences = [Tagged(text.split(), None, index % intents) for index, text in enumerate(_SENTENCES)]
+        exact_words = exact_words_table(sentences, intents, weight=3, room=200)
+    words = codes.table(Counter(["lamp"]), settings.word_bits, room=0)  # the fewest words
+    synonyms = {"slot_00": {"lamp": "light"}}
+    return Trained(settings, labels, weights, words, Calibration(), synonyms, {}, [], exact_words=exact_words)

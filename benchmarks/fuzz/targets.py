@@ -68,9 +68,10 @@ def _seeds(folder: Path) -> dict[str, list[bytes]]:
     with_words = ["conditioning=bottleneck", "word_bits=8", "kilobytes=1", "attention_size=0", "character_filters=0"]
     models = [
         untrained(_LEAST),
-        untrained(_LEAST.changed([*with_words, "crf=shared", "confined=true"]), slots=14, intents=7),
+        untrained(_LEAST.changed([*with_words, "crf=shared", "confined=true"]), slots=14, intents=7, depth=2),
         untrained(_LEAST.changed(["lstm_layers=2", "character_filters=0"]), intents=0),
         untrained(_LEAST.changed(["lstm_units=20", "attention_size=12"]), slots=0, extreme=True),
+        untrained(_LEAST.changed(with_words)),
     ]
     files = [build(model, "soda") for model in models]
     for index, file in enumerate([*files[:3], SAMPLE.read_bytes()]):

@@ -30,6 +30,7 @@ def inputs(tmp_path_factory):
         "wide": random_model(wide, slots=19),
         "extreme": random_model(wide.changed(["conditioning=bottleneck"]), extreme=True),
         "bare": random_model(SHAPES["bare"], intents=0),
+        "pieces": random_model(SHAPES["bare"].changed(["word_bits=24", "kilobytes=1"]), depth=4),
     }
     for name, content in files.items():
         (folder / name).write_bytes(content)
