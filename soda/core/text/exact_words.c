@@ -1,6 +1,7 @@
 /* soda/training/exact_words.py makes the table, and docs/file-formats.md describes its bytes. */
 #include "exact_words.h"
 
+#include "../base/compiler.h"
 #include "projection.h"
 
 enum { STEM_LENGTH = 4, CUE_ENTRY_SIZE = 5 };
