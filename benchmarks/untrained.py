@@ -8,10 +8,10 @@ from soda.data.kinds import Kind
 from soda.data.tags import Labels, SlotLabel, Tagged
 from soda.features.word_bits import english_word_bits
 from soda.features.word_codes import WordCodes
-from soda.training.exact_words import exact_words_table
 from soda.model.network import Network
 from soda.model.settings import Settings
 from soda.runtime.manifest import Calibration
+from soda.training.exact_words import exact_words_table
 from soda.training.trained import Trained
 
 _PIECES = "the lamp light in inter kit ten 你 ##s ##chen ##nation ##al ##iz".split()

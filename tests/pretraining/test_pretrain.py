@@ -53,7 +53,9 @@ def test_a_model_takes_its_shape_and_locale_from_the_encoder(desk, tmp_path):
 
 def test_a_killed_run_resumes_to_the_encoder_of_an_unbroken_one(desk, tmp_path):
     output = tmp_path / "broken.encoder"
-    with subprocess.Popen([*SODA, *ARGUMENTS, "-o", output], cwd=desk, env=ENVIRONMENT, stderr=subprocess.DEVNULL) as run:
+    with subprocess.Popen(
+        [*SODA, *ARGUMENTS, "-o", output], cwd=desk, env=ENVIRONMENT, stderr=subprocess.DEVNULL
+    ) as run:
         while not (tmp_path / "broken.encoder.unfinished/checkpoint.npz").exists():
             assert run.poll() is None
             time.sleep(0.005)
