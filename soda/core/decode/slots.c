@@ -17,13 +17,13 @@ void soda_find_slot_spans(const soda_decoding *decoding, soda_slot_choice choice
     if (is_live) crf->live[crf->live_count++] = (uint16_t)slot;
   }
   soda_find_spans(crf);
-#ifdef SODA_NO_RESOLVE
-  soda_weigh_spans(crf);
-#else
-  if (decoding->manifest->kinds && choice == SODA_SLOTS_OF_INTENT) soda_favour_typed_values(decoding);
-  soda_weigh_spans(crf);
-  if (decoding->manifest->kinds) soda_make_values_whole(decoding);
+#ifndef SODA_NO_RESOLVE
+  if (decoding->manifest->kinds) {
+    soda_weigh_typed_spans(decoding, choice);
+    return;
+  }
 #endif
+  soda_weigh_spans(crf);
 }
 
 /* Sets the slot's value from the app's lists or else the model's synonyms, if either has its text. Gives 0 if the slot

@@ -55,13 +55,10 @@ int soda_read_span(const soda_decoding *decoding, soda_span span, soda_whole_slo
 /* Makes the CRF's spans the result's slots. */
 void soda_keep_spans(const soda_decoding *decoding);
 
-/* ---- typed_spans.c: both change the CRF's spans ---- */
+/* ---- typed_spans.c ---- */
 
-/* After Viterbi: adds to the scores of words that form a value of a live slot's kind, and decodes again. */
-void soda_favour_typed_values(const soda_decoding *decoding);
-
-/* Widens each typed span over the sign, multiplier, fraction or unit that belongs to its value. */
-void soda_make_values_whole(const soda_decoding *decoding);
+/* In place of soda_weigh_spans, for a model with typed slots: the grammar of values may add spans, and widen them. */
+void soda_weigh_typed_spans(const soda_decoding *decoding, soda_slot_choice choice);
 
 /* ---- typed_slots.c ---- */
 

@@ -12,8 +12,10 @@
 #define VALUE_BONUS 3.0f
 #endif
 
-/* The words of some tokens. */
+/* The words of the tokens `first` to `last`. Finding them costs more than the grammar does, and in a command of usual
+ * length every token has the same surroundings. So they are kept until others are needed. */
 typedef struct {
+  size_t first, last;
   soda_value_word words[SODA_MAX_VALUE_WORDS];
   soda_reader all;
 } surroundings;
@@ -23,6 +25,9 @@ static void read_surroundings(const soda_decoding *decoding, size_t first, size_
   const soda_language *language = decoding->manifest->language;
   first = first > SURROUNDING_TOKENS ? first - SURROUNDING_TOKENS : 0;
   last = last + SURROUNDING_TOKENS < sentence->count ? last + SURROUNDING_TOKENS : sentence->count - 1;
+  if (first == around->first && last == around->last) return;
+  around->first = first;
+  around->last = last;
   size_t count = soda_value_words(language, sentence->text, sentence->tokens[first].start, sentence->tokens[last].end,
                                   around->words);
   around->all = (soda_reader){around->words, around->words + count, language, 0};
@@ -83,13 +88,12 @@ static bool is_within_reach(const soda_decoding *decoding, size_t t, size_t slot
 }
 
 /* Finds the value of the slot's kind that holds token `span->first`. */
-static bool find_value_at(const soda_decoding *decoding, soda_span *span) {
-  surroundings around;
+static bool find_value_at(const soda_decoding *decoding, surroundings *around, soda_span *span) {
   soda_typed_value value;
   soda_kind kind = kind_of_slot(decoding, span->slot);
   soda_now now = now_or_any_day(decoding, span->slot);
-  read_surroundings(decoding, span->first, span->first, &around);
-  soda_reader word = words_of_tokens(decoding, around.all, span->first, span->first), found = around.all;
+  read_surroundings(decoding, span->first, span->first, around);
+  soda_reader word = words_of_tokens(decoding, around->all, span->first, span->first), found = around->all;
   if (soda_at_end(&word)) return false;
   if (!soda_find_value(kind, &found, word.at, &now, &value)) {
     /* "On Mondays" is better a date's text than lost. */
@@ -113,7 +117,8 @@ static bool is_in_slot(const soda_crf *crf, size_t t, size_t slot) {
   return false;
 }
 
-void soda_favour_typed_values(const soda_decoding *decoding) {
+/* After Viterbi: adds to the scores of words that form a value of a live slot's kind, and decodes again. */
+static void favour_typed_values(const soda_decoding *decoding, surroundings *around) {
   enum { MOST_VALUES = 8 }; /* more than a command has; it bounds the time that a long text takes */
   enum { MOST_TRIES = 64 };
   soda_crf *crf = &decoding->space->crf;
@@ -125,7 +130,7 @@ void soda_favour_typed_values(const soda_decoding *decoding) {
     for (uint16_t t = 0; kind_of_slot(decoding, slot) && t < crf->tokens && count < MOST_VALUES; t++) {
       doubted[count] = t;
       values[count] = (soda_span){slot, t, t, 1};
-      if (is_within_reach(decoding, t, slot) && tries++ < MOST_TRIES && find_value_at(decoding, &values[count]))
+      if (is_within_reach(decoding, t, slot) && tries++ < MOST_TRIES && find_value_at(decoding, around, &values[count]))
         t = values[count++].last;
     }
   }
@@ -146,11 +151,11 @@ void soda_favour_typed_values(const soda_decoding *decoding) {
 /* ---- Whole values ---- */
 
 /* The span, with the words that belong to its value. It stays between the tokens `first` and `last`. */
-static soda_span widened(const soda_decoding *decoding, soda_span span, size_t first, size_t last) {
-  surroundings around;
+static soda_span widened(const soda_decoding *decoding, surroundings *around, soda_span span, size_t first,
+                         size_t last) {
   soda_now now = now_or_any_day(decoding, span.slot);
-  read_surroundings(decoding, span.first, span.last, &around);
-  soda_reader free = words_of_tokens(decoding, around.all, first, last);
+  read_surroundings(decoding, span.first, span.last, around);
+  soda_reader free = words_of_tokens(decoding, around->all, first, last);
   soda_reader words = words_of_tokens(decoding, free, span.first, span.last);
   if (soda_at_end(&words)) return span;
   soda_kind kind = kind_of_slot(decoding, span.slot);
@@ -170,7 +175,8 @@ static bool may_widen(const soda_decoding *decoding, soda_span span) {
          !(lists && soda_is_closed(lists, decoding->manifest->slots[span.slot].family));
 }
 
-void soda_make_values_whole(const soda_decoding *decoding) {
+/* Widens each typed span over the sign, multiplier, fraction or unit that belongs to its value. */
+static void make_values_whole(const soda_decoding *decoding, surroundings *around) {
   soda_crf *crf = &decoding->space->crf;
   size_t kept = 0;
   for (size_t i = 0; i < crf->span_count; i++) {
@@ -181,16 +187,24 @@ void soda_make_values_whole(const soda_decoding *decoding) {
     if (may_widen(decoding, span)) {
       /* The tagger may have split one value into two spans: "2" and "million". */
       bool may_join = next && next->slot == span.slot;
-      soda_span joined = may_join ? widened(decoding, span, first, next->last) : span;
+      soda_span joined = may_join ? widened(decoding, around, span, first, next->last) : span;
       if (may_join && joined.last == next->last) {
         joined.confidence = next->confidence < span.confidence ? next->confidence : span.confidence;
         crf->spans[i + 1] = joined;
         continue;
       }
-      if (span.first > first || span.last < last) span = widened(decoding, span, first, last);
+      if (span.first > first || span.last < last) span = widened(decoding, around, span, first, last);
     }
     crf->spans[kept++] = span;
   }
   crf->span_count = kept;
+}
+
+void soda_weigh_typed_spans(const soda_decoding *decoding, soda_slot_choice choice) {
+  surroundings around;
+  around.first = around.last = SIZE_MAX; /* none are read yet */
+  if (choice == SODA_SLOTS_OF_INTENT) favour_typed_values(decoding, &around);
+  soda_weigh_spans(&decoding->space->crf);
+  make_values_whole(decoding, &around);
 }
 #endif
