@@ -65,7 +65,7 @@ ROWS = [
     *(Row(data, "base", seed=seed) for data in ("snips-70", "snips-10") for seed in range(3)),
     *(Row(data, "crfsuite") for data in ("snips-70", "snips-10")),
     Row("snips-70", "teacher"),
-    *(Row("snips-70", "base", "taught", seed=seed) for seed in range(3)),
+    *(Row("snips-70", "base", "distilled", seed=seed) for seed in range(3)),
     Row("snips-70", "base", "unlabeled"),
     *(Row(f"massive-{language}", "base") for language in ("en", "de", "ja")),
 ]
@@ -95,7 +95,7 @@ def trained(row: Row) -> Path:
     if row.model == "teacher":
         cost = run("teacher", "train", *common, "--encoder", "sentence-transformers/all-MiniLM-L6-v2")
     else:
-        teacher = ["--teacher", trained(Row(row.data, "teacher"))] if row.variant in ("taught", "unlabeled") else []
+        teacher = ["--teacher", trained(Row(row.data, "teacher"))] if row.variant in ("distilled", "unlabeled") else []
         teacher += ["--unlabeled", unlabeled_text("snips")] if row.variant == "unlabeled" else []
         cost = run("train", *common, "--preset", row.model, *(f"--set={each}" for each in row.settings), *teacher)
         in_every_format = row in (Row("snips", "paper"), Row("atis", row.model))

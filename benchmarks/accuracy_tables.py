@@ -55,7 +55,7 @@ def little_data() -> list[list[object]]:
         "snips-10-base": (10, "`base`"),
         "snips-10-crfsuite": (10, "CRFsuite, logistic regression"),
         "snips-70-base": (70, "`base`"),
-        "snips-70-base-taught": (70, "`base` with `--teacher`"),
+        "snips-70-base-distilled": (70, "`base` with `--teacher`"),
         "snips-70-base-unlabeled": (70, "`base` with `--teacher` and `--unlabeled`"),
         "snips-70-crfsuite": (70, "CRFsuite, logistic regression"),
         "snips-70-teacher": (70, "The teacher, MiniLM"),

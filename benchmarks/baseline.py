@@ -56,8 +56,12 @@ def features(words: list[str]) -> list[list[str]]:
     return [
         [
             *(f"{shift}={padded[at + shift]}" for shift in range(-2, 3)),
-            *(f"before={padded[at - 1]} {word}", f"after={word} {padded[at + 1]}", f"digits={word.isdigit()}"),
-            *(f"head={word[:3]}", f"tail={word[-3:]}", f"end={word[-2:]}"),
+            f"before={padded[at - 1]} {word}",
+            f"after={word} {padded[at + 1]}",
+            f"digits={word.isdigit()}",
+            f"head={word[:3]}",
+            f"tail={word[-3:]}",
+            f"end={word[-2:]}",
         ]
         for at, word in enumerate(words, 2)
     ]

@@ -17,7 +17,8 @@ def lists() -> list[list[str]]:
         ["", "Without", "With"],
         [
             f"Templates: the right one of four intents, on {templates['sentences']} test sentences",
-            *("", f"{templates['right_and_not_rejected']:.1%}"),
+            "",
+            f"{templates['right_and_not_rejected']:.1%}",
         ],
         [
             "Lookup tables: values found in a familiar sentence",
@@ -40,7 +41,8 @@ def endurance() -> list[list[str]]:
     return [
         ["NAME", "Check", "Result"],
         [
-            *("`damage`", "10,000 cut or bit-flipped files of each format"),
+            "`damage`",
+            "10,000 cut or bit-flipped files of each format",
             f"{sum(each['loaded'] for each in damage.values())} loaded; the others gave a `ModelError`",
         ],
         *(
@@ -48,21 +50,25 @@ def endurance() -> list[list[str]]:
             for name, run in result("fuzz").items()
         ),
         [
-            *("`endurance`", f"{kills['training']} kills of training and {kills['export']} of export"),
+            "`endurance`",
+            f"{kills['training']} kills of training and {kills['export']} of export",
             f"{kills['losses']} losses or differences from an unbroken run",
         ],
         ["`endurance`", "Memory after 100,000 and a million parses", f"{memory[0]} and {memory[-1]} MB"],
         [
-            *("`endurance`", "An epoch of 130,000 sentences against 13,000"),
+            "`endurance`",
+            "An epoch of 130,000 sentences against 13,000",
             f"{many['cpu_seconds'] / few['cpu_seconds']:.1f}× the time; {many['peak_megabytes'] / 1000:.1f} GB",
         ],
         [
-            *("`data_reading`", "Checking 130,000 sentences against 13,000"),
+            "`data_reading`",
+            "Checking 130,000 sentences against 13,000",
             f"At most {max(each['cpu_seconds']['ratio'] for each in reading):.1f}× the time, "
             f"{max(each['peak_mib']['ratio'] for each in reading):.1f}× the memory",
         ],
         [
-            *("`installs`", f"Wheel, sdist, git URL and extras on {', '.join(installs)}"),
+            "`installs`",
+            f"Wheel, sdist, git URL and extras on {', '.join(installs)}",
             f"Failed: {', '.join(failed)}" if failed else f"All {sum(map(len, installs.values()))} work",
         ],
         [

@@ -31,8 +31,15 @@ CLIENTS = 32
 QUEUE = 16  # fewer than the clients, so that the server has to shed some
 MOST_GROWTH = 0.02  # of the memory, from the second quarter of the run to the last
 BAD_BODIES = [
-    *(b"", b"{", b"[]", b"\xff\xfe", b'{"text": 7}', b'{"text": "\\ud800"}', b'{"text": "a", "model": "?"}'),
-    *(b"[" * 50_000, b" " * (LARGEST_BODY + 1)),
+    b"",
+    b"{",
+    b"[]",
+    b"\xff\xfe",
+    b'{"text": 7}',
+    b'{"text": "\\ud800"}',
+    b'{"text": "a", "model": "?"}',
+    b"[" * 50_000,
+    b" " * (LARGEST_BODY + 1),
     *(json.dumps({"text": text}).encode() for text in ("a " * 2000, ["a"] * (LARGEST_BATCH + 1))),
 ]
 

@@ -10,7 +10,16 @@ from safetensors.numpy import save_file
 WIDTH, POSITIONS = 32, 48
 _WORDS = "fly to from play by weather in what is the me some please oslo rome paris jazz th ##ir ##tie ##th"
 VOCABULARY = [
-    *("[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *_WORDS.split(), "##pm", "b52", "я", "我"),
+    "[PAD]",
+    "[UNK]",
+    "[CLS]",
+    "[SEP]",
+    "[MASK]",
+    *_WORDS.split(),
+    "##pm",
+    "b52",
+    "я",
+    "我",
     *(string.ascii_lowercase + string.digits + string.punctuation),
     *(f"##{each}" for each in string.ascii_lowercase + string.digits),
 ]

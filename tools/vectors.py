@@ -28,8 +28,15 @@ NOW = "2026-03-11T14:20:05"
 _ANSWERS = ("parse", "error", "tokens", "projection", "characters")
 # Small, and with every kind of layer.
 _SETTINGS = [
-    *("projection_bits=128", "word_bits=16", "kilobytes=52", "character_filters=8", "character_size=4"),
-    *("embedding_size=48", "lstm_units=28", "attention_size=16", "attention_heads=2"),
+    "projection_bits=128",
+    "word_bits=16",
+    "kilobytes=52",
+    "character_filters=8",
+    "character_size=4",
+    "embedding_size=48",
+    "lstm_units=28",
+    "attention_size=16",
+    "attention_heads=2",
 ]
 
 

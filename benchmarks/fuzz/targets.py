@@ -34,8 +34,15 @@ _REQUESTS = [
     [{"slot": "contact", "closed": True, "values": {"Zoë": "id-17", "Mum": ""}}, {"slot": "room", "values": ["Snug"]}],
 ]
 _HARD_TEXTS = [
-    *("🙂 fly to İzmir 👨‍👩‍👧‍👦", "Straße ﬁsh ７ café ’ ﷺ", "मुझे दूध चाहिए", "你好，我叫 Anna 김민준", "ภาษาไทย שָׁלוֹם"),
-    *("ring dr. Patel at 6:30 p.m.?!", "a\0b\u200d\u0301\u0316 " + "x" * 70, "a " * 1024, "é" * 8192),
+    "🙂 fly to İzmir 👨‍👩‍👧‍👦",
+    "Straße ﬁsh ７ café ’ ﷺ",
+    "मुझे दूध चाहिए",
+    "你好，我叫 Anna 김민준",
+    "ภาษาไทย שָׁלוֹם",
+    "ring dr. Patel at 6:30 p.m.?!",
+    "a\0b\u200d\u0301\u0316 " + "x" * 70,
+    "a " * 1024,
+    "é" * 8192,
 ]
 
 

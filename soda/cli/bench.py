@@ -48,8 +48,11 @@ def command(
     click.echo(f"{printable(device)}, {len(texts):,} sentences")
     cells = [
         (
-            *(row["model"], f"{row['p50_us']:,.1f} µs", f"{row['p95_us']:,.1f} µs"),
-            *(f"{row['load_ms']:,.1f} ms", f"{row['size_bytes'] / 1000:,.1f} KB"),
+            row["model"],
+            f"{row['p50_us']:,.1f} µs",
+            f"{row['p95_us']:,.1f} µs",
+            f"{row['load_ms']:,.1f} ms",
+            f"{row['size_bytes'] / 1000:,.1f} KB",
         )
         for row in rows
     ]

@@ -50,7 +50,7 @@ def command(
         locale=locale,
         preset=preset,
         teacher=teacher,
-        assignments=[*assignments, *([f"epochs={epochs}"] if epochs else [])],
+        assignments=[*assignments, f"epochs={epochs}"] if epochs else assignments,
         seed=seed,
         resume=resume,
         cache=cache,

@@ -59,7 +59,7 @@ def train(
 
     It uses any GPUs that TensorFlow sees, and the workers in TF_CONFIG if that is set.
     """
-    settings = TeacherSettings().changed([*changes, *([f"epochs={epochs}"] if epochs else [])])
+    settings = TeacherSettings().changed([*changes, f"epochs={epochs}"] if epochs else changes)
     dataset = read_training_data(
         data, valid, slot_types, seed=seed, text_column=text_column, intent_column=intent_column
     )

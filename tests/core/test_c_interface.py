@@ -152,8 +152,21 @@ def test_the_library_exports_what_the_header_declares_and_nothing_else(installed
 @pytest.mark.parametrize(
     "text",
     [
-        *("", "   ", "🎉", "?!", "a", "🙂 weather in İzmir", "👨‍👩‍👧‍👦 weather in Gießen", "play cafe\u0301 del mar"),
-        *("मुझे दूध चाहिए", "你好，我叫 Anna", "call\0anna", 'play "hello".', "x" * 10_000, "one " * 200, "a " * 1024),
+        "",
+        "   ",
+        "🎉",
+        "?!",
+        "a",
+        "🙂 weather in İzmir",
+        "👨‍👩‍👧‍👦 weather in Gießen",
+        "play cafe\u0301 del mar",
+        "मुझे दूध चाहिए",
+        "你好，我叫 Anna",
+        "call\0anna",
+        'play "hello".',
+        "x" * 10_000,
+        "one " * 200,
+        "a " * 1024,
     ],
     ids=lambda text: ascii(text[:12]),
 )

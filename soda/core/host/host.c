@@ -108,9 +108,9 @@ typedef struct {
 static graph_tensors take_graph_tensors(const soda_model *model, size_t tokens, soda_arena *arena) {
   soda_model_info info = soda_model_describe(model);
   graph_tensors tensors;
-  tensors.projection = SODA_TAKE(arena, float, tokens *info.projection_width);
-  tensors.characters = SODA_TAKE(arena, int32_t, tokens *info.character_width);
-  tensors.tag_scores = SODA_TAKE(arena, float, tokens *info.tag_count);
+  tensors.projection = SODA_TAKE(arena, float, tokens * info.projection_width);
+  tensors.characters = SODA_TAKE(arena, int32_t, tokens * info.character_width);
+  tensors.tag_scores = SODA_TAKE(arena, float, tokens * info.tag_count);
   tensors.intent_scores = SODA_TAKE(arena, float, info.intent_count ? info.intent_count : 1);
   return tensors;
 }

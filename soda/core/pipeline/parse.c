@@ -18,7 +18,7 @@ static workspace_layout lay_out_workspace(const soda_manifest *manifest, size_t 
   soda_arena arena = {start};
   layout.sentence.count = tokens;
   layout.sentence.tokens = SODA_TAKE(&arena, soda_token, tokens);
-  layout.sentence.tag_scores = SODA_TAKE(&arena, float, tokens *soda_padded_rows(soda_tag_count(manifest)));
+  layout.sentence.tag_scores = SODA_TAKE(&arena, float, tokens * soda_padded_rows(soda_tag_count(manifest)));
   layout.sentence.intent_scores = SODA_TAKE(&arena, float, soda_padded_rows(manifest->head->intent_count));
   /* The decoder starts once the network has finished, so the two share the rest. */
   soda_arena for_network = arena;

@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.GregorianCalendar;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +55,7 @@ public final class ParseOptions {
 
   /** Whether "Friday" and "March 3" are the next or the last, in place of each slot's own choice. */
   public ParseOptions withPrefer(Prefer prefer) {
-    return with("prefer", prefer == Prefer.PAST ? "past" : "future");
+    return with("prefer", prefer.name().toLowerCase(Locale.ROOT));
   }
 
   /** What soda_host_parse takes. */
