@@ -8,13 +8,14 @@ from onnx import TensorProto, helper, numpy_helper
 
 _RUNTIME_DOMAIN = "com.microsoft"
 _OPSET, _IR_VERSION = 17, 8
+_EPSILON = 1e-12  # BERT's own, where a configuration names none
 # An x86 processor without VNNI adds two products in 16 bits, which weights of 7 bits cannot overflow.
 _LARGEST_WEIGHT = 63
 
 
 def bert_graph(weights: Mapping[str, Any], config: Mapping[str, Any]) -> bytes:
     """From `embedded` [B, P, width], the summed embeddings of sentences of one length, to `states` [B, P, width]."""
-    graph = _Graph(weights, config["layer_norm_eps"])
+    graph = _Graph(weights, config.get("layer_norm_eps", _EPSILON))
     states = graph.normalized("embeddings.LayerNorm", "embedded")
     for depth in range(config["num_hidden_layers"]):
         layer = f"encoder.layer.{depth}"

@@ -38,6 +38,10 @@ class SentenceModel:
         self._download = Download(name)
         self._tokenizer = self._download.tokenizer()
         self._limit = self._download.config["max_position_embeddings"]
+        # A tokenizer that is made from a vocab.txt does not put them around a sentence by itself.
+        self._ends = self._tokenizer.encode("").ids or list(map(self._tokenizer.token_to_id, ("[CLS]", "[SEP]")))
+        if None in self._ends or len(self._ends) != 2:
+            raise self._download.unusable("it has no pieces to start and end a sentence with")
         self.piece_count: int = self._tokenizer.get_vocab_size()
         # WordPiece marks the pieces that go on with a word, and SentencePiece those that start one.
         self._marks_starts = any("▁" in piece for piece in self._tokenizer.decode_tokens(self.cut("a b")))
@@ -71,7 +75,7 @@ class SentenceModel:
 
     def states(self, sentences: Sequence[Sequence[int]]) -> list[NDArray[np.float32]]:
         """For each sentence of P pieces, [1 + P + 1, width]."""
-        first, last = self._tokenizer.encode("").ids
+        first, last = self._ends
         by_length = defaultdict(list)
         for index, pieces in enumerate(sentences):
             by_length[len(pieces) + 2].append(index)

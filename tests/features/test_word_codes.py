@@ -10,7 +10,7 @@ from soda.features import op
 from soda.features.word_codes import WordCodes, cut
 from soda.framework import tf
 
-ENTRIES = "a ab abc ca bбb ##a ##bc ##б ##cab".split() + ["c" * 24, "c" * 25, "##" + "a" * 24]
+ENTRIES = f"a ab abc ca bбb ##a ##bc ##б ##cab {'c' * 24} {'c' * 25} ##{'a' * 24}".split()
 words = st.text("abcб", min_size=1, max_size=8) | st.sampled_from(["c" * 26, "b", "ca" + "a" * 30, "a" * 64])
 
 

@@ -19,7 +19,7 @@ class Recipe(NamedTuple):
 # A small model keeps the codes of few words, so its encoder must often do without one.
 RECIPES = {
     "en-base": Recipe("en", "base", ("epochs=7",)),
-    "en-large": Recipe("en", "large", ("epochs=6", "learning_rate=5e-3")),
+    "en-large": Recipe("en", "large", ("epochs=5", "learning_rate=5e-3")),
     "en-small": Recipe("en", "small", ("epochs=3", "learning_rate=1e-2", "word_dropout=0.04")),
     "en-tiny": Recipe("en", "tiny", ("epochs=3", "learning_rate=1.2e-2", "word_dropout=0.1")),
     **{f"{language}-base": Recipe(language, "base", ("epochs=8", "batch_size=128")) for language in ("de", "es", "fr")},
