@@ -38,6 +38,13 @@
 #define SODA_COMPACT
 #endif
 
+/* Before a loop that is worth vectorizing, but has too few turns for several vectors at once. */
+#if defined(__clang__)
+#define SODA_NOT_UNROLLED _Pragma("clang loop unroll(disable) interleave(disable)")
+#else
+#define SODA_NOT_UNROLLED
+#endif
+
 /* Around code that takes little of a parse's time, and so should take little room. */
 #if defined(__clang__)
 #define SODA_BEGIN_SMALL _Pragma("clang attribute push(__attribute__((minsize)), apply_to = function)")

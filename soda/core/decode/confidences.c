@@ -61,6 +61,7 @@ static void enter_from_sources(const crf_chain *chain, const float *weight_of, c
 /* Starts `entering` [states] with the two ways into each I. */
 static void enter_insides(size_t half, const float *restrict before, const float *restrict extending,
                           float *restrict entering) {
+  SODA_NOT_UNROLLED
   for (size_t i = 0; i < half; i++) {
     entering[i] = 0;
     entering[half + i] = before[i] * extending[i] + before[half + i] * extending[half + i];
@@ -70,9 +71,11 @@ static void enter_insides(size_t half, const float *restrict before, const float
 /* Turns a row of scores into weights, times those of the ways in, and scales it so that the best is 1. */
 static void weigh_row(size_t states, const float *restrict entering, float sharpness, float *restrict row) {
   float best_score = crf_largest(row, states);
+  SODA_NOT_UNROLLED
   for (size_t i = 0; i < states; i++)
     row[i] = entering[i] * soda_exp(soda_clamp((row[i] - best_score) * sharpness, SODA_LOWEST_SCORE, 0));
   float share = 1 / crf_largest(row, states);
+  SODA_NOT_UNROLLED
   for (size_t i = 0; i < states; i++)
     row[i] *= share;
 }
@@ -83,6 +86,7 @@ static void pass_forward(soda_crf *crf, const crf_chain *chain, const float *wei
   float *entering = crf->rows[0];  /* [states]: all the ways into each state */
   float *extending = crf->rows[1]; /* [states]: from each B and I to its I */
   crf_fill(extending, chain->states, 0);
+  SODA_COMPACT
   for (size_t begin = 1; begin <= chain->live_count; begin++) {
     size_t inside = chain->half + begin;
     extending[begin] = weight_of[crf_extending(chain, begin)];
@@ -122,11 +126,13 @@ static void credit_sources(const soda_crf *crf, const crf_chain *chain, const fl
   float *restrict shares = step->shares;
   float *restrict probabilities = step->probabilities;
   float all_shares = 0;
+  SODA_COMPACT
   for (size_t i = 0; i < step->source_count; i++) {
     shares[i] = step->forward[crf->sources[i]] * weight_of[entering[crf->source_rows[i] * chain->columns]];
     all_shares += shares[i];
   }
   float per_share = probability / all_shares;
+  SODA_COMPACT
   for (size_t i = 0; i < step->source_count; i++)
     probabilities[crf->sources[i]] += per_share * shares[i];
   step->total += probability;
@@ -170,6 +176,7 @@ static void pass_backward(soda_crf *crf, const crf_chain *chain, const float *we
     backward_step step = {.forward = crf->lattice + t * chain->states, .probabilities = crf->rows[t % 2]};
     step.shares = is_last ? next : crf->lattice + (t + 1) * chain->states; /* a row that is not needed now */
     step.source_count = crf_list_sources(chain, step.forward, SODA_UNLIKELY_SOURCE, crf->sources);
+    SODA_COMPACT
     for (size_t i = 0; i < step.source_count; i++)
       crf->source_rows[i] = (uint16_t)crf_row_leaving(chain, crf->sources[i]);
     crf_fill(step.probabilities, chain->states, 0);
@@ -182,6 +189,7 @@ static void pass_backward(soda_crf *crf, const crf_chain *chain, const float *we
     float ends_here = step.probabilities[crf->path[t]];
     if (!is_last) credit_continuations(chain, weight_of, &step, next);
     float share = 1 / step.total;
+    SODA_NOT_UNROLLED
     for (size_t i = 0; i < chain->states; i++)
       step.probabilities[i] *= share;
 

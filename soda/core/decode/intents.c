@@ -9,11 +9,13 @@ static void weigh_intents(const soda_head *head, float *scores) {
   float best = head->none_score;
   for (size_t i = 0; i < count; i++)
     best = SODA_MAX(scores[i], best);
+  SODA_NOT_UNROLLED
   for (size_t i = 0; i < count; i++)
     scores[i] = soda_exp((scores[i] - best) * sharpness);
   float total = soda_exp((head->none_score - best) * sharpness);
   for (size_t i = 0; i < count; i++)
     total += scores[i];
+  SODA_NOT_UNROLLED
   for (size_t i = 0; i < count; i++)
     scores[i] /= total;
 }
@@ -45,6 +47,7 @@ void soda_choose_intent(const soda_decoding *decoding) {
   uint8_t allows_all = !options->intents;
   for (size_t i = 0; i < count; i++)
     allowed[i] = allows_all;
+  SODA_COMPACT
   for (size_t i = 0; !allows_all && i < options->intent_count; i++)
     allowed[options->intents[i]] = 1;
 

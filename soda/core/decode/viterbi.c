@@ -30,6 +30,7 @@ static size_t best_source(const crf_chain *chain, const float *row, size_t colum
   size_t count = list_contenders(chain, row, scale, sources);
   size_t best = 0;
   float best_score = 0;
+  SODA_COMPACT
   for (size_t i = 0; i < count; i++) {
     float score = row[sources[i]] + scale * crf_leaving(chain, sources[i])[column];
     if (!i || score > best_score) {
@@ -51,6 +52,7 @@ static void enter_if_better(const crf_chain *chain, float from, const int8_t *le
 /* Adds to each of a token's scores that of the best way in from the row `before`. */
 static void add_best_ways(size_t half, const float *restrict before, const float *restrict entering,
                           const float *restrict extending, float *restrict row) {
+  SODA_NOT_UNROLLED
   for (size_t i = 0; i < half; i++) {
     float from_inside = before[half + i] + extending[half + i];
     float from_begin = before[i] + extending[i];
@@ -63,6 +65,7 @@ static void fill_lattice(soda_crf *crf, const crf_chain *chain, float scale) {
   float *entering = crf->rows[0];  /* [half]: the best way into O and each B */
   float *extending = crf->rows[1]; /* [states]: from each B and I to its I */
   crf_fill(extending, chain->states, 0);
+  SODA_COMPACT
   for (size_t begin = 1; begin <= chain->live_count; begin++) {
     size_t inside = chain->half + begin;
     extending[begin] = scale * crf_extending(chain, begin);
@@ -72,6 +75,7 @@ static void fill_lattice(soda_crf *crf, const crf_chain *chain, float scale) {
   float *row = crf->lattice;
   const int8_t *leaving_start = chain->transitions.enter;
   crf_gather_scores(chain, crf->scores, row);
+  SODA_COMPACT
   for (size_t to = 0; to <= chain->live_count; to++)
     row[to] += scale * leaving_start[crf_column_entering(chain, to)];
   crf_fill(row + chain->half, chain->half, SODA_IMPOSSIBLE);

@@ -98,6 +98,12 @@ static void run_bilstm(const layer_pass *pass, const soda_layer *layer) {
     run_lstm(pass, layer, is_backward);
 }
 
+static void copy_strided(const float *from, size_t from_step, float *to, size_t to_step, size_t count) {
+  SODA_COMPACT
+  for (size_t i = 0; i < count; i++)
+    to[i * to_step] = from[i * from_step];
+}
+
 static void run_attention(const layer_pass *pass, const soda_layer *layer) {
   size_t size = layer->head.size;
   size_t rows = layer->input[0].matrix.rows;
@@ -111,8 +117,7 @@ static void run_attention(const layer_pass *pass, const soda_layer *layer) {
     float *batch = projected + done * rows;
     clear_fours(queries, size * SODA_BATCH);
     for (size_t t = 0; t < count; t++)
-      for (size_t i = 0; i < size; i++)
-        queries[i * SODA_BATCH + t] = batch[t * rows + i];
+      copy_strided(batch + t * rows, 1, queries + t, SODA_BATCH, size);
 
     for (size_t first = 0; first < size; first += layer->head_size) {
       soda_attention_head head = {
@@ -127,8 +132,7 @@ static void run_attention(const layer_pass *pass, const soda_layer *layer) {
 
     /* Each query has become its context. */
     for (size_t t = 0; t < count; t++) {
-      for (size_t i = 0; i < size; i++)
-        batch[t * rows + i] = queries[i * SODA_BATCH + t];
+      copy_strided(queries + t, SODA_BATCH, batch + t * rows, 1, size);
       pass->kernels->floats->squash(batch + t * rows, 1, size, output_row(pass, done + t));
     }
   }
@@ -136,9 +140,11 @@ static void run_attention(const layer_pass *pass, const soda_layer *layer) {
 
 /* Both pool over the tokens, and write whole blocks of columns. */
 static void pool_maxima(const layer_pass *pass, size_t columns, int8_t *out) {
+  SODA_COMPACT
   for (size_t first = 0; first < columns; first += SODA_ROW_BLOCK) {
     int8_t most[SODA_ROW_BLOCK];
     SODA_COPY(most, pass->in + first, SODA_ROW_BLOCK);
+    SODA_COMPACT
     for (size_t t = 1; t < pass->tokens; t++) {
       const int8_t *row = input_row(pass, t) + first;
       for (size_t i = 0; i < SODA_ROW_BLOCK; i++)
@@ -150,13 +156,16 @@ static void pool_maxima(const layer_pass *pass, size_t columns, int8_t *out) {
 
 static void pool_means(const layer_pass *pass, size_t columns, int8_t *out) {
   float share = 1.0f / (127.0f * (float)pass->tokens);
+  SODA_COMPACT
   for (size_t first = 0; first < columns; first += SODA_ROW_BLOCK) {
     int32_t sums[SODA_ROW_BLOCK] = {0};
+    SODA_COMPACT
     for (size_t t = 0; t < pass->tokens; t++) {
       const int8_t *row = input_row(pass, t) + first;
       for (size_t i = 0; i < SODA_ROW_BLOCK; i++)
         sums[i] += row[i];
     }
+    SODA_NOT_UNROLLED
     for (size_t i = 0; i < SODA_ROW_BLOCK; i++)
       soda_quantize(out + first + i, (float)sums[i] * share);
   }

@@ -84,7 +84,7 @@ SODA_END_SMALL
 
 /* Four bytes at a time: adding 0x7F to a byte's low bits sets its top bit unless they are all 0, as only in 0 and -128.
  */
-static int holds_no_minus_128(const int8_t *bytes, size_t count) {
+SODA_APART int holds_no_minus_128(const int8_t *bytes, size_t count) {
   const soda_four_bytes *words = (const void *)bytes;
   uint32_t found = 0;
   for (size_t i = 0; i < count / 4; i++)
@@ -92,13 +92,14 @@ static int holds_no_minus_128(const int8_t *bytes, size_t count) {
   return !(found & 0x80808080u);
 }
 
-static int matrix_is_in_range(const soda_matrix *matrix) {
+SODA_APART int matrix_is_in_range(const soda_matrix *matrix) {
   if (!(matrix->scale >= 0 && matrix->scale <= MOST_SCALE)) return 0;
   return holds_no_minus_128(matrix->weights, matrix->rows * matrix->columns);
 }
 
-static int affine_is_in_range(const soda_affine *affine) {
+SODA_APART int affine_is_in_range(const soda_affine *affine) {
   int in_range = 1;
+  SODA_NOT_UNROLLED
   for (size_t i = 0; i < affine->matrix.rows; i++)
     in_range &= (affine->bias[i] >= -MOST_BIAS) & (affine->bias[i] <= MOST_BIAS);
   return in_range && matrix_is_in_range(&affine->matrix);

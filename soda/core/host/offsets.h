@@ -2,6 +2,7 @@
 #ifndef SODA_OFFSETS_H
 #define SODA_OFFSETS_H
 
+#include "../base/compiler.h"
 #include "../soda.h"
 
 typedef enum { SODA_CODE_POINTS, SODA_UTF8, SODA_UTF16 } soda_offset_unit;
@@ -21,6 +22,7 @@ static inline size_t soda_offset_of(soda_offsets *offsets, size_t byte) {
   if (offsets->unit == SODA_UTF8) return byte;
   if (byte < offsets->bytes) *offsets = soda_offsets_in(offsets->text, offsets->unit);
   size_t units = offsets->units;
+  SODA_COMPACT
   for (size_t at = offsets->bytes; at < byte; at++) {
     uint8_t lead = (uint8_t)offsets->text[at];
     /* Bytes 10xxxxxx continue a character. Bytes from 0xF0 begin one that UTF-16 writes as a surrogate pair. */

@@ -37,6 +37,7 @@ static soda_mistake set_intents(soda_named_options *named, const soda_option_val
   if (!value->text.bytes) {
     named->options.intents = named->chosen_intents;
     named->options.intent_count = 0;
+    SODA_COMPACT
     for (size_t intent = 0; intent < count; intent++)
       named->is_chosen[intent] = 0;
     return SODA_ALL_RIGHT;

@@ -146,8 +146,10 @@ soda_status soda_encode(const soda_model *model, const char *text, size_t length
     soda_fold(text, token, &word);
     soda_project(&word, head->projection_bits, &manifest->words, 127, signs);
     soda_character_ids(&word, head->character_width, ids);
+    SODA_NOT_UNROLLED
     for (size_t i = 0; i < width; i++)
       *projection++ = signs[i] * (1.0f / 127); /* which is exact for 127 */
+    SODA_COMPACT
     for (size_t i = 0; i < head->character_width; i++)
       *characters++ = ids[i];
   }
@@ -155,7 +157,8 @@ soda_status soda_encode(const soda_model *model, const char *text, size_t length
 }
 
 /* Another runtime may give anything, even NaN. The decoder needs numbers whose sums over a sentence stay finite. */
-static void copy_scores(const float *from, size_t count, float *to) {
+SODA_APART void copy_scores(const float *from, size_t count, float *to) {
+  SODA_NOT_UNROLLED
   for (size_t i = 0; i < count; i++)
     to[i] = soda_clamp(from[i], -1e9f, 1e9f);
 }

@@ -162,6 +162,7 @@ void soda_project(const soda_word *word, size_t bits, const soda_word_table *tab
 size_t soda_character_ids(const soda_word *word, size_t width, uint8_t *out) {
   size_t count = word->length < width ? word->length : width;
   size_t head = width - width / 2; /* a longer word gives this many from its start, and the rest from its end */
+  SODA_COMPACT
   for (size_t i = 0; i < count; i++) {
     uint32_t character = word->characters[i < head ? i : i + word->length - count];
     out[i] = (uint8_t)(character < 128 ? character : 128 + character % 128);

@@ -1,5 +1,7 @@
 #include "tokens.h"
 
+#include "../base/compiler.h"
+
 int soda_is_utf8(const char *text, size_t length) {
   uint32_t character;
   for (size_t at = 0, size; at < length; at += size) {
@@ -68,7 +70,7 @@ soda_status soda_tokenize(const char *text, size_t length, soda_token *tokens, s
 }
 
 /* Unicode's canonical order, so that marks typed in either order give one word. */
-static void order_marks(soda_word *word) {
+SODA_APART void order_marks(soda_word *word) {
   uint32_t *characters = word->characters;
   for (size_t i = 1; i < word->length; i++) {
     uint32_t mark = characters[i];

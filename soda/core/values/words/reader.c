@@ -1,13 +1,18 @@
 #include "reader.h"
 
 #ifndef SODA_NO_RESOLVE
-int soda_word_means(const soda_value_word *word, soda_meaning meaning) {
+#include "../../base/compiler.h"
+
+/* The grammar asks this hundreds of times for a sentence, so it is inlined though the rest is compiled for size. */
+SODA_INLINE int value_in_meaning(const soda_value_word *word, soda_meaning meaning) {
   for (size_t i = 0; i < word->entry_count; i++)
     if (soda_entry_meaning(word->entries + i) == meaning) return soda_entry_value(word->entries + i);
   return -1;
 }
 
-bool soda_word_is(const soda_value_word *word, soda_meaning meaning) { return soda_word_means(word, meaning) >= 0; }
+int soda_word_means(const soda_value_word *word, soda_meaning meaning) { return value_in_meaning(word, meaning); }
+
+bool soda_word_is(const soda_value_word *word, soda_meaning meaning) { return value_in_meaning(word, meaning) >= 0; }
 
 bool soda_word_has(const soda_value_word *word, soda_meaning meaning, int value) {
   for (size_t i = 0; i < word->entry_count; i++)
@@ -20,13 +25,15 @@ bool soda_word_is_number(const soda_value_word *word) {
 }
 
 bool soda_sees(soda_reader *reader, soda_meaning meaning) {
-  int value = soda_at_end(reader) ? -1 : soda_word_means(reader->at, meaning);
+  int value = soda_at_end(reader) ? -1 : value_in_meaning(reader->at, meaning);
   if (value >= 0) reader->value = value;
   return value >= 0;
 }
 
 bool soda_takes(soda_reader *reader, soda_meaning meaning) {
-  if (!soda_sees(reader, meaning)) return false;
+  int value = soda_at_end(reader) ? -1 : value_in_meaning(reader->at, meaning);
+  if (value < 0) return false;
+  reader->value = value;
   reader->at++;
   return true;
 }
