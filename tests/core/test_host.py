@@ -86,7 +86,9 @@ def test_the_vectors_pass_with_offsets_in_each_unit(host, unit):
 
 def test_the_description_has_the_labels_and_what_a_backend_needs(host):
     described = host.describe()
-    assert json.loads((vectors.FOLDER / "model.json").read_bytes()).items() <= described.items()
+    expected = json.loads((vectors.FOLDER / "model.json").read_bytes())
+    expected["slots"] = [slot | {"prefer": None} for slot in expected["slots"]]
+    assert {name: described[name] for name in expected} == expected
     features = next(line for line in vectors.read("features.jsonl") if line["tokens"])
     widths = len(features["projection"][0]), len(features["characters"][0])
     assert (described["projection_width"], described["character_width"]) == widths

@@ -126,16 +126,24 @@ int soda_take_as_answer(const soda_decoding *decoding) {
   if (is_command_of_its_own(decoding, &whole)) return 0;
 
   soda_crf *crf = &decoding->space->crf;
+  soda_span *ordinary_spans = crf->spans;
+  size_t ordinary_count = crf->span_count;
+  crf->spans = decoding->space->answer_spans;
   find_expected_spans(decoding);
   int is_last_resort = !crf->span_count && whole.is_allowed && !whole.is_typed;
   if (is_last_resort || (whole.is_known && !model_found_same_value(decoding, &whole))) {
     crf->spans[0] = whole.span;
     crf->span_count = 1;
   }
-  if (!crf->span_count) return 0;
-  prefer_intents_that_expect(decoding);
-  soda_keep_spans(decoding);
-  return 1;
+  int is_answer = crf->span_count != 0;
+  if (is_answer) {
+    prefer_intents_that_expect(decoding);
+  } else {
+    crf->spans = ordinary_spans;
+    crf->span_count = ordinary_count;
+  }
+  soda_keep_spans(decoding); /* either way, as the second run has overwritten the slots */
+  return is_answer;
 }
 
 SODA_END_SMALL

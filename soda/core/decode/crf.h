@@ -29,8 +29,11 @@ typedef struct {
   soda_span *spans; /* [tokens] */
 } soda_crf;
 
-/* Everything but `scores`, `stride` and the contents of `live`. */
+/* Everything but `scores`, `stride`, `lattice` and the contents of `live`. */
 soda_crf soda_take_crf(const soda_manifest *manifest, size_t tokens, soda_arena *arena);
+
+/* Nothing in it is needed once the spans have their confidences. */
+float *soda_take_lattice(const soda_manifest *manifest, size_t tokens, soda_arena *arena);
 
 /* viterbi.c: fills `path` and `spans`. */
 void soda_find_spans(soda_crf *crf);

@@ -5,11 +5,18 @@
 soda_decoder soda_take_decoder(const soda_manifest *manifest, size_t tokens, soda_arena *arena) {
   soda_decoder decoder;
   decoder.crf = soda_take_crf(manifest, tokens, arena);
-  decoder.result = soda_take_result(manifest, tokens, arena);
+  decoder.answer_spans = SODA_TAKE(arena, soda_span, tokens);
   decoder.keys = SODA_TAKE(arena, uint64_t, tokens);
   decoder.marks = SODA_TAKE(arena, uint8_t, tokens);
   decoder.allowed = SODA_TAKE(arena, uint8_t, manifest->head->intent_count);
   decoder.expected = SODA_TAKE(arena, uint8_t, manifest->head->slot_count);
+  /* The slots are kept only after the CRF has finished, so they lie over its lattice, all but their header. A result
+   * can then gain fields, and still fit the static workspace of a program that was written for an earlier release. */
+  soda_arena for_lattice = *arena;
+  soda_take(&for_lattice, sizeof(soda_result_memory));
+  decoder.crf.lattice = soda_take_lattice(manifest, tokens, &for_lattice);
+  decoder.result = soda_take_result(manifest, tokens, arena);
+  if (for_lattice.next > arena->next) *arena = for_lattice;
   return decoder;
 }
 

@@ -16,11 +16,12 @@ typedef struct {
 /* The decoder's part of the workspace. */
 typedef struct {
   soda_crf crf;
-  soda_result_layout result;
-  uint64_t *keys;    /* [tokens]: each token's key, if there are value lists */
-  uint8_t *marks;    /* [tokens] of scratch for the value lists */
-  uint8_t *allowed;  /* [intents]: whether each may be chosen */
-  uint8_t *expected; /* [slots]: whether `expect` names each */
+  soda_result_layout result; /* running the CRF overwrites its slots */
+  soda_span *answer_spans;   /* [tokens]: for the CRF's second run, with `expect` */
+  uint64_t *keys;            /* [tokens]: each token's key, if there are value lists */
+  uint8_t *marks;            /* [tokens] of scratch for the value lists */
+  uint8_t *allowed;          /* [intents]: whether each may be chosen */
+  uint8_t *expected;         /* [slots]: whether `expect` names each */
 } soda_decoder;
 
 soda_decoder soda_take_decoder(const soda_manifest *manifest, size_t tokens, soda_arena *arena);

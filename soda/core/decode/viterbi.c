@@ -12,11 +12,14 @@ soda_crf soda_take_crf(const soda_manifest *manifest, size_t tokens, soda_arena 
   crf.path = SODA_TAKE(arena, uint16_t, tokens);
   crf.sources = SODA_TAKE(arena, uint16_t, states);
   crf.source_rows = SODA_TAKE(arena, uint16_t, states);
-  crf.lattice = SODA_TAKE(arena, float, tokens * states);
   crf.rows[0] = SODA_TAKE(arena, float, states);
   crf.rows[1] = SODA_TAKE(arena, float, states);
   crf.spans = SODA_TAKE(arena, soda_span, tokens);
   return crf;
+}
+
+float *soda_take_lattice(const soda_manifest *manifest, size_t tokens, soda_arena *arena) {
+  return SODA_TAKE(arena, float, tokens * 2 * crf_half_row(manifest->head->slot_count));
 }
 
 /* No transition can make up for a state that is further behind the best than the transitions' spread. */

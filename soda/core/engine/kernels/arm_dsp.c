@@ -12,13 +12,13 @@ enum { ROWS_AT_ONCE = 8 }; /* as many sums as there are registers for */
 /* Four bytes widened to 16 bits: columns 0 and 2, and columns 1 and 3. */
 typedef struct {
   int32_t even, odd;
-} widened;
+} halfword_pairs;
 
-SODA_INLINE widened widen(const int8_t *bytes) {
+SODA_INLINE halfword_pairs widen(const int8_t *bytes) {
   int32_t four, odd;
   SODA_COPY(&four, bytes, 4);
   __asm__("sxtb16 %0, %1, ror #8" : "=r"(odd) : "r"(four)); /* no intrinsic has the rotation */
-  return (widened){__sxtb16(four), odd};
+  return (halfword_pairs){__sxtb16(four), odd};
 }
 
 static void multiply(const soda_matrix *matrix, const int8_t *in, size_t stride, size_t count, const float *start,
@@ -33,10 +33,10 @@ static void multiply(const soda_matrix *matrix, const int8_t *in, size_t stride,
       for (size_t i = 0; i < ROWS_AT_ONCE; i++)
         sums[i] = 0;
       for (; inputs < end; inputs += SODA_COLUMN_BLOCK, weights += SODA_ROW_BLOCK * SODA_COLUMN_BLOCK) {
-        widened x = widen(inputs);
+        halfword_pairs x = widen(inputs);
         SODA_UNROLLED
         for (size_t i = 0; i < ROWS_AT_ONCE; i++) {
-          widened w = widen(weights + i * SODA_COLUMN_BLOCK);
+          halfword_pairs w = widen(weights + i * SODA_COLUMN_BLOCK);
           sums[i] = __smlad(w.odd, x.odd, __smlad(w.even, x.even, sums[i]));
         }
       }
