@@ -87,6 +87,14 @@ def test_a_whole_command_is_not_taken_for_an_answer(parser, text, slot):
     assert parser.parse(text, expect=slot) == parser.parse(text)
 
 
+@pytest.mark.parametrize("text", ["kitchen lights", "ten minutes", "tomorrow at 7"])
+def test_an_answer_that_a_closed_slot_does_not_list_keeps_its_ordinary_slots(text):
+    parser, now = soda.load("sample").with_values({"contact": ["Mum"]}, closed=["contact"]), datetime(2026, 3, 11)
+    ordinary = parser.parse(text, now=now)
+    assert ordinary.slots
+    assert parser.parse(text, now=now, expect="contact") == ordinary
+
+
 @pytest.mark.parametrize(
     "option",
     [
