@@ -58,7 +58,7 @@ def core_parts() -> list[Path]:
 def build_program(flags: Sequence[str], sources: Iterable[Path], output: Path, linking: Sequence[str] = ()) -> Path:
     """Links `sources` with the core. The object files stay beside `output`."""
     linker = find_tool("ld.lld")
-    objects = compile_objects(flags, [SOURCE, PROGRAMS / "memory.c", *sources], output.parent)
+    objects = compile_objects(flags, [SOURCE, PROGRAMS / "memory.c", PROGRAMS / "division.c", *sources], output.parent)
     clang(*flags, "-nostdlib", "-static", f"--ld-path={linker}", *linking, *objects, "-o", output)
     return output
 

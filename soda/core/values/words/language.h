@@ -18,7 +18,9 @@ static inline uint32_t soda_entry_check(const soda_entry *entry) { return entry-
 static inline uint32_t soda_entry_place(const soda_entry *entry) { return entry->fields >> 23 & 3; }
 /* Whether the spelling may be a part of a longer word, as in "dreihundert". */
 static inline bool soda_entry_joins(const soda_entry *entry) { return entry->fields >> 22 & 1; }
-static inline uint32_t soda_entry_meaning(const soda_entry *entry) { return entry->fields >> 15 & 127; }
+static inline soda_meaning soda_entry_meaning(const soda_entry *entry) {
+  return (soda_meaning)(entry->fields >> 15 & 127);
+}
 static inline int soda_entry_value(const soda_entry *entry) { return (int)(entry->fields & 32767); }
 
 /* Its entries follow it, sorted, and then the names of its units, each ended by NUL. */
