@@ -4,6 +4,8 @@ Run: python -m tools.unicode_tables
 """
 
 import textwrap
+from collections.abc import Iterator
+from itertools import groupby, islice
 from pathlib import Path
 
 import unicodedata2 as unicode
@@ -11,7 +13,9 @@ import unicodedata2 as unicode
 from soda.features.reference import UNICODE_VERSION, fold_character, role
 
 TARGET = Path(__file__).parent.parent / "soda" / "core" / "text" / "unicode_tables.h"
-ENTRIES_PER_BLOCK = 24
+ENTRIES_PER_BLOCK = 24  # that are spelled out; this and the next bound the time of a look-up
+KEYS_PER_BLOCK = 64
+FIRST_HEAD = 32  # as in unicode.c: a smaller number counts repeats
 HANGUL_SYLLABLES = range(0xAC00, 0xD7A4)  # decomposed by arithmetic
 SURROGATES = range(0xD800, 0xE000)
 
@@ -22,24 +26,34 @@ def varint(number: int) -> bytes:
     return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
 
 
+def steps(entries: list[Entry]) -> Iterator[bytes]:
+    """Each entry as its steps from the one before."""
+    previous_key = entries[0][0]
+    previous: dict[int, int] = {}
+    for key, values in entries:
+        packed = varint(FIRST_HEAD + ((key - previous_key) << 2 | min(len(values) - 1, 3)))
+        if len(values) > 3:
+            packed += varint(len(values))
+        for place, value in enumerate(values):
+            step = value - previous.get(place, 0)
+            packed += varint(step * 2 if step >= 0 else -step * 2 - 1)
+            previous[place] = value
+        previous_key = key
+        yield packed
+
+
 def pack(entries: list[Entry]) -> tuple[list[int], list[int], bytes]:
     """The first key of each block, each block's offset, and the blocks. unicode.c describes the encoding."""
     keys, offsets, packed = [], [], bytearray()
-    for first in range(0, len(entries), ENTRIES_PER_BLOCK):
-        block = entries[first : first + ENTRIES_PER_BLOCK]
-        previous_key = block[0][0]
-        keys.append(previous_key)
+    done = 0
+    while done < len(entries):
+        keys.append(entries[done][0])
         offsets.append(len(packed))
-        previous: dict[int, int] = {}
-        for key, values in block:
-            packed += varint((key - previous_key) << 2 | min(len(values) - 1, 3))
-            if len(values) > 3:
-                packed += varint(len(values))
-            for place, value in enumerate(values):
-                step = value - previous.get(place, 0)
-                packed += varint(step * 2 if step >= 0 else -step * 2 - 1)
-                previous[place] = value
-            previous_key = key
+        for entry, run in islice(groupby(steps(entries[done : done + KEYS_PER_BLOCK])), ENTRIES_PER_BLOCK):
+            repeats = len(list(run)) - 1
+            done += 1 + repeats
+            packed += entry
+            packed += bytes(min(left, FIRST_HEAD - 1) for left in range(repeats, 0, 1 - FIRST_HEAD))
     return keys, [*offsets, len(packed)], bytes(packed)
 
 

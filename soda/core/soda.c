@@ -8,7 +8,7 @@
 #pragma GCC optimize("fp-contract=off")
 #endif
 
-/* What every part uses. */
+/* What every part uses. Only the code that runs for each token is compiled for speed, and the rest for size. */
 #include "base/status.c"
 
 /* Text: from UTF-8 to tokens, and from each token to the network's inputs. */
@@ -19,13 +19,17 @@
 #include "text/exact_words.c"
 
 /* Model: checks a file, and finds its parts. */
+SODA_BEGIN_SMALL
 #include "model/footer.c"
 #include "model/manifest.c"
 #include "model/synonyms.c"
 #include "model/labels.c"
+SODA_END_SMALL
 
 /* Engine: the int8 network of a .soda file. A kernels file is empty on other processors than its own. */
+SODA_BEGIN_SMALL
 #include "engine/network.c"
+SODA_END_SMALL
 #include "engine/engine.c"
 #include "engine/kernels/processor.c"
 #include "engine/kernels/portable.c"
@@ -38,21 +42,18 @@
 #include "engine/kernels/wasm.c"
 
 /* Decode: from scores to an intent and slots. */
+#include "decode/viterbi.c"
+#include "decode/confidences.c"
+SODA_BEGIN_SMALL
 #include "decode/results.c"
 #include "decode/intents.c"
 #include "decode/keys.c"
 #include "decode/value_lists.c"
-#include "decode/viterbi.c"
-#include "decode/confidences.c"
 #include "decode/slots.c"
 #include "decode/answers.c"
 #include "decode/decoder.c"
 
 /* Values: numbers, money, dates and the other kinds, from a slot's words. */
-/* It is half of the library, and little of a parse's time. */
-#ifndef SODA_NO_RESOLVE
-SODA_BEGIN_SMALL
-#endif
 #include "values/words/language.c"
 #include "values/words/words.c"
 #include "values/words/reader.c"
@@ -73,9 +74,6 @@ SODA_BEGIN_SMALL
 #include "values/resolve.c"
 #include "decode/typed_spans.c"
 #include "decode/typed_slots.c"
-#ifndef SODA_NO_RESOLVE
-SODA_END_SMALL
-#endif
 
 /* Pipeline: the calls of soda.h that take a sentence through all of the above. */
 #include "pipeline/parse.c"
@@ -89,3 +87,4 @@ SODA_END_SMALL
 #include "host/json_writer.c"
 #include "host/decimal.c"
 #include "host/host.c"
+SODA_END_SMALL

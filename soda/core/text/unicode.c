@@ -1,5 +1,6 @@
 #include "unicode.h"
 
+#include "../base/compiler.h"
 #include "unicode_tables.h"
 
 _Static_assert(SODA_LONGEST_FOLD <= SODA_FOLD_CAPACITY, "a folded character must fit its buffer");
@@ -38,8 +39,11 @@ size_t soda_utf8_write(uint32_t character, uint8_t *bytes) {
 }
 
 /* A table maps sorted keys to short lists of values, in blocks that are found by their first key. An entry is varints:
- * (step from the last key) << 2 | (count - 1, or 3 if the count follows), then each value as a zigzag step from the
- * last value in the same place of a list. Neighbouring characters are alike, so most steps take one byte. */
+ * FIRST_HEAD + ((step from the last key) << 2 | (count - 1, or 3 if the count follows)), then each value as a zigzag
+ * step from the last value in the same place of a list. Neighbouring characters are alike, so most steps take one byte.
+ * A byte below FIRST_HEAD takes the last entry's steps that many times more, as the letters of an alphabet need. */
+enum { FIRST_HEAD = 32 };
+
 typedef struct {
   const uint32_t *keys;
   const uint16_t *offsets;
@@ -75,14 +79,22 @@ static size_t look_up_character(character_table in, uint32_t wanted, uint32_t *k
   for (size_t i = 0; i < SODA_FOLD_CAPACITY; i++)
     values[i] = 0;
   for (*key = in.keys[low]; cursor < end;) {
-    uint32_t head = read_varint(&cursor);
+    uint32_t head = read_varint(&cursor) - FIRST_HEAD, turns = 1, taken = 0;
     if (*key + (head >> 2) > wanted) break;
-    *key += head >> 2;
     count = (head & 3) == 3 ? read_varint(&cursor) : (head & 3) + 1;
-    for (size_t i = 0; i < count; i++) {
-      uint32_t step = read_varint(&cursor);
-      values[i] += (step >> 1) ^ (0u - (step & 1));
-    }
+    uint32_t steps[SODA_FOLD_CAPACITY];
+    SODA_COMPACT
+    for (size_t i = 0; i < count; i++)
+      steps[i] = read_varint(&cursor);
+    while (cursor < end && *cursor < FIRST_HEAD)
+      turns += *cursor++;
+    SODA_COMPACT
+    for (; taken < turns && *key + (head >> 2) <= wanted; taken++)
+      *key += head >> 2;
+    SODA_COMPACT
+    for (size_t i = 0; i < count; i++)
+      values[i] += taken * ((steps[i] >> 1) ^ (0u - (steps[i] & 1)));
+    if (taken < turns) break;
   }
   return count;
 }
