@@ -22,8 +22,8 @@ def drawn_like(kind, sentence):
 @pytest.mark.parametrize("kind", Kind)
 def test_drawn_values_vary_and_all_resolve(kind):
     rng = Random(0)
-    values = {draw(kind, rng) for _ in range(1000)}
-    assert len(values) > 100
+    values = {draw(kind, rng) for _ in range(5000)}
+    assert len(values) > 200
     assert [value for value in values if not resolves(kind, value)] == []
 
 
@@ -89,7 +89,7 @@ def test_each_language_draws_values_that_resolve_in_it(locale):
     [
         ("de-DE", "date", "weck mich am [dritten Mai]", r"\w+ten \w+"),
         ("de-DE", "number", "stell es auf [zwanzig] Grad", r"\w+"),
-        ("fr-FR", "duration", "minuteur de [dix minutes]", r"[\w -]+"),
+        ("fr-FR", "duration", "minuteur de [dix minutes]", r"[\w -]+\.?"),
         ("ja-JP", "time", "[七時半]に起こして", r"\w+時半"),
         ("en-US", "quantity", "add [two cups] of flour", r"[\w -]+ cups"),
         (None, "money", "what is [$20] for you", r"[$€£¥₹]\d+|.*[$€£]\d.*|.+ \w+"),

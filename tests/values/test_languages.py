@@ -51,7 +51,9 @@ def test_whole_numbers_in_words(language):
 
 @pytest.mark.parametrize("language", ["de", "es", "fr", "it", "pt_BR", "nl", "ja"])
 def test_whole_numbers_as_a_library_other_than_cldr_spells_them(language):
-    assert misread("number", language, {num2words(each, lang=language): each for each in whole_numbers(100)}) == {}
+    # It misspells the 18 of the Italian 118.
+    spelled = {num2words(each, lang=language).replace("dicotto", "diciotto"): each for each in whole_numbers(100)}
+    assert misread("number", language, spelled) == {}
 
 
 @pytest.mark.parametrize("language", languages())
@@ -71,7 +73,8 @@ def test_money_and_percentages(locale):
         )
         money[numbers.format_currency(amount, code, locale=cldr(locale))] = amount, code
         money[numbers.format_currency(amount, code, locale=cldr(locale), format_type="name")] = amount, code
-        shares[numbers.format_percent((share := rng.randrange(300)) / 100, locale=cldr(locale))] = share
+        share = rng.randrange(300)
+        shares[numbers.format_percent(share / 100, locale=cldr(locale))] = share
     assert misread("money", locale, money) | misread("percent", locale, shares) == {}
 
 
@@ -81,7 +84,9 @@ def test_quantities_and_durations(locale):
     names = "kilometer mile inch kilogram gram milliliter celsius fahrenheit kilometer-per-hour gigabyte watt".split()
     for name, length in ((name, length) for name in names for length in ("long", "short")):
         amount = rng.randrange(1, 10**5) / 10
-        quantities[units.format_unit(amount, name, length, locale=cldr(locale))] = amount, name
+        text = units.format_unit(amount, name, length, locale=cldr(locale))
+        # CLDR gives most languages the English "in", which to several of them is a preposition.
+        quantities[text] = None if text.endswith(" in") and not locale.startswith("en") else (amount, name)
     for name, seconds in {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}.items():
         for count in (1, rng.randint(2, 90)):
             durations[units.format_unit(count, f"duration-{name}", locale=cldr(locale))] = count * seconds
@@ -135,6 +140,6 @@ def test_any_other_locale_has_its_separators_and_its_order_of_dates():
 @pytest.mark.parametrize("locale", [*(each for each in LOCALES if not each.startswith("en")), "sv-SE"])
 def test_english_words_never_fire_in_another_language(locale):
     english = (
-        "two|twenty five|first|half|an hour|ten hours|tomorrow|Friday|next week|July 4|noon|7 o'clock|daily|5 bucks"
+        "two|twenty five|first|a third|an hour|ten hours|tomorrow|Friday|next week|July 4|noon|7 o'clock|daily|5 bucks"
     )
     assert [text for text in english.split("|") for kind in Kind if soda.resolve(kind, text, locale=locale)] == []

@@ -27,6 +27,16 @@ def found(marked, locale=None, **options):
         ("send [twelve dollars](money) and [fifty cents](money)", "twelve dollars and fifty cents", "12.5 USD"),
         ("send 1,[250](money).50", "1,250.50", "1250.5"),
         ("send twenty [five](money)", "twenty five", "25"),
+        ("send [two hundred](money) and fifty to Bob", "two hundred and fifty", "250"),
+        ("send [5](number) mil", "5 mil", "5000000"),
+        ("send [5](number)m", "5m", None),
+        ("send [50](number) cents", "50 cents", None),
+        ("add [1](quantity) cup of flour", "1 cup", "1 cup"),
+        ("wake me at ten to [seven](time)", "ten to seven", "06:50"),
+        ("wake me at [7](time) thirty", "7 thirty", "07:30"),
+        ("it is due [May 5](date) 2027", "May 5 2027", "2027-05-05"),
+        ("it is due a week from [Friday](date)", "week from Friday", "2026-03-20"),
+        ("it is due [Friday](date) next week", "Friday next week", "2026-03-20"),
         ("set it to minus [18](number) degrees", "minus 18", "-18"),
         ("set it to -[18](number)", "-18", "-18"),
         ("set it to [5](number) below zero", "5 below zero", "-5"),
@@ -62,6 +72,10 @@ def test_a_span_takes_in_what_changes_its_value(marked, text, value):
         ("fr-FR", "rappelle-moi [vendredi](date) prochain", "vendredi prochain", "2026-03-20"),
         ("ja-JP", "[3](money)万円を送って", "3万円", "30000 JPY"),
         ("ja-JP", "午後[7時](time)半に起こして", "午後7時半", "19:30:00"),
+        ("es-ES", "envía [veinte](money) con cincuenta", "veinte con cincuenta", "20.5"),
+        ("es-ES", "avísame por la [mañana](date)", "la mañana", None),
+        ("ja-JP", "[7時](time)10分前に", "7時10分前", "06:50"),
+        ("ja-JP", "[3日](date)前に", "3日前", "2026-03-08"),
         ("zh-CN", "调到零下[五](number)度", "零下五", "-5"),
     ],
 )
@@ -94,6 +108,11 @@ def test_it_does_so_in_every_language(locale, marked, text, value):
         "on [Friday](date) next to the door",
         "on [Friday](date) 13 guests come",
         "stay 3 days from [Friday](date)",
+        "stay for a week from [Friday](date)",
+        "at [7](time) a table is free",
+        "at [7](time) 15 people come",
+        "move it from [ten](time) to [eleven](time)",
+        "water it every day [10 minutes](duration)",
         "we start in [March](date)",
         "[Monday](date) and [Tuesday](date)",
         "my spending from [last month](interval)",
@@ -120,10 +139,16 @@ def test_a_span_leaves_what_only_stands_beside_it(marked):
             ["2026-03-13", "19:00:00", "2026-03-15", "09:00:00"],
         ),
         ("leave on [Friday](date) and return [the next day](date)", ["2026-03-13", None]),
+        ("leave on [Friday](date) and return [the next morning](date)", ["2026-03-13", None]),
+        ("[every evening](repeat) at [7](time)", ["FREQ=DAILY", "19:00:00"]),
     ],
 )
 def test_a_date_and_a_time_settle_each_other(marked, values):
     assert [value for _, value in found(marked)] == values
+
+
+def test_a_time_takes_no_day_from_beside_a_date():
+    assert found("[heute](date) Morgen um [7](time)", "de-DE") == [("heute", "2026-03-11"), ("7", "07:00:00")]
 
 
 @pytest.mark.parametrize(

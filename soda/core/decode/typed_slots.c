@@ -59,6 +59,7 @@ static int part_of_day_in(const soda_decoding *decoding, size_t start, size_t en
   do
     soda_skip_fillers(&reader);
   while (soda_takes(&reader, W_COMMA) || soda_takes(&reader, W_OF) || soda_takes(&reader, W_FROM) ||
+         soda_takes(&reader, W_EVERY) || soda_takes(&reader, W_WEEKDAY) ||
          soda_takes_value(&reader, W_RELATIVE, R_THIS));
   int part = soda_takes(&reader, W_PART_OF_DAY) ? reader.value : SODA_UNSAID;
   do
@@ -121,8 +122,8 @@ static bool counts_from_another_day(const soda_decoding *decoding, size_t place)
   bool has_step = false, has_day = false;
   for (; !soda_at_end(&reader); reader.at++) {
     has_step |= soda_sees(&reader, W_RELATIVE) && soda_steps_of(reader.value);
-    has_day |= soda_word_has(reader.at, W_UNIT, U_DAY);
-    if (soda_word_is_number(reader.at) && !has_day) return false;
+    has_day |= soda_word_has(reader.at, W_UNIT, U_DAY) || soda_word_is(reader.at, W_PART_OF_DAY);
+    if (soda_word_is(reader.at, W_WEEKDAY) || (soda_word_is_number(reader.at) && !has_day)) return false;
   }
   return has_step && has_day;
 }

@@ -63,6 +63,8 @@ static soda_now now_or_any_day(const soda_decoding *decoding, size_t slot) {
   return now;
 }
 
+static bool starts_with_day(const soda_typed_value *time) { return time->text[2] != ':'; }
+
 /* ---- Evidence ---- */
 
 static bool has_live_kind(const soda_decoding *decoding, soda_kind kind) {
@@ -101,7 +103,7 @@ static bool find_value_at(const soda_decoding *decoding, surroundings *around, s
     if (!takes_repeats || !soda_find_value(SODA_KIND_RECURRENCE, &found, word.at, &now, &value)) return false;
   }
   /* A day belongs to the date, if the command can have one. */
-  if (kind == SODA_KIND_TIME && value.text[2] != ':' && has_live_kind(decoding, SODA_KIND_DATE)) return false;
+  if (kind == SODA_KIND_TIME && starts_with_day(&value) && has_live_kind(decoding, SODA_KIND_DATE)) return false;
   cover_words(decoding, found, span);
   return true;
 }
@@ -150,6 +152,13 @@ static void favour_typed_values(const soda_decoding *decoding, surroundings *aro
 
 /* ---- Whole values ---- */
 
+static bool has_date_span(const soda_decoding *decoding) {
+  const soda_crf *crf = &decoding->space->crf;
+  for (size_t i = 0; i < crf->span_count; i++)
+    if (kind_of_slot(decoding, crf->spans[i].slot) == SODA_KIND_DATE) return true;
+  return false;
+}
+
 /* The span, with the words that belong to its value. It stays between the tokens `first` and `last`. */
 static soda_span widened(const soda_decoding *decoding, surroundings *around, soda_span span, size_t first,
                          size_t last) {
@@ -164,7 +173,15 @@ static soda_span widened(const soda_decoding *decoding, surroundings *around, so
   const soda_token *tokens = decoding->sentence->tokens;
   bool is_cut = words.at->start < tokens[span.first].start || words.end[-1].end > tokens[span.last].end;
   soda_span wide = span;
-  if (soda_widen_value(kind, free, &now, &words) || (is_cut && soda_resolve_words(kind, words, &now, &value)))
+  bool was_time = kind == SODA_KIND_TIME && has_date_span(decoding) && soda_resolve_words(kind, words, &now, &value) &&
+                  !starts_with_day(&value);
+  bool is_wider = soda_widen_value(kind, free, &now, &words);
+  if (!is_wider && !is_cut) return span;
+  bool has_value = soda_resolve_words(kind, words, &now, &value);
+  /* In "heute Morgen um 7" the day has a slot of its own. */
+  if (was_time && has_value && starts_with_day(&value)) return span;
+  /* "La mañana" is the morning, and so is better no date than tomorrow. */
+  if (is_wider || has_value || (kind == SODA_KIND_DATE && soda_word_is(words.at, W_PART_OF_DAY)))
     cover_words(decoding, words, &wide);
   return wide.first >= first && wide.last <= last ? wide : span;
 }

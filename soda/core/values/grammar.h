@@ -65,6 +65,7 @@ typedef struct {
   int32_t seconds;     /* from the day's start; a day or more for midnight and the night after it */
   bool is_open;        /* nothing said which half of the day */
   bool may_be_12_hour; /* open, or "7:30:15", which a part of the day may still move */
+  bool is_past_12;     /* its hour was said as 13 or more */
   bool is_only_count;  /* nothing but numbers, which could also belong to a date beside them */
 } soda_clock;
 
@@ -86,12 +87,16 @@ typedef struct {
 int32_t soda_day_of(int32_t year, int32_t month, int32_t day);
 soda_date soda_date_of(int32_t day);
 int32_t soda_month_length(int32_t year, int32_t month);
+/* Easter Sunday of the Western churches, in a year from 1 to 9999. */
+int32_t soda_easter_of(int32_t year);
 /* The same day of the month, or the last of a shorter one. SODA_NO_DAY outside the calendar. */
 int32_t soda_add_months(int32_t day, int32_t months);
 
 /* ---- times/when.c: the parts of a date and a time, as they were said ---- */
 
 enum { SODA_UNSAID = -1, SODA_LAST_PLACE = 100 };
+/* In place of a month. The day is then the value of a W_EASTER. */
+enum { SODA_BY_EASTER = 13 };
 
 /* What a duration does among the parts. */
 typedef enum {
@@ -149,6 +154,8 @@ bool soda_read_place(soda_reader *reader, soda_when *when);
 bool soda_takes_relative(soda_reader *reader);
 bool soda_read_step(soda_reader *reader, unsigned flags, bool after_article, soda_when *when);
 bool soda_read_distance(soda_reader *reader, unsigned flags, soda_when *when);
+/* Gives false for a length that is not whole seconds or whole months. */
+bool soda_set_distance(const soda_duration *duration, int sign, soda_distance *distance);
 /* The weeks, months or years by which a soda_relative moves. */
 int soda_steps_of(int relative);
 

@@ -15,15 +15,24 @@ static bool is_unit_of_time(const soda_value_word *word) {
   return soda_word_is(word, W_UNIT) || soda_word_is(word, W_UNITS);
 }
 
+/* "at ten to seven" is one time, and "from ten to seven" are two. */
+static bool is_after_at(const soda_reader *around, const soda_value_word *word) {
+  return word > around->at && !soda_word_is(word - 1, W_FROM) &&
+         (soda_word_is(word - 1, W_AT) || soda_word_is(word - 1, W_FOR));
+}
+
 /* Whether `word`, and the words after it up to `span`, may join the span, given that they make a value with it. Each
  * refusal is a way in which words that stand beside a value only seem to belong to it. */
 static bool may_start(soda_kind kind, const soda_reader *around, const soda_value_word *word, const soda_reader *span) {
   const soda_value_word *next = word + 1;
   bool is_first = word == around->at;
   for (const soda_value_word *added = word; added < span->at; added++) {
-    /* "stay 3 days from Friday", "my spending from January" */
+    /* "stay 3 days from Friday", "for a week from Friday", "my spending from January" */
     bool is_from = soda_word_is(added, W_FROM) || soda_word_is(added, W_ON);
-    if (is_from && added > word && is_unit_of_time(added - 1)) return false;
+    if (is_from && added > word && is_unit_of_time(added - 1)) {
+      bool is_weeks = soda_word_has(added - 1, W_UNIT, U_WEEK) || soda_word_has(added - 1, W_UNITS, U_WEEK);
+      if (!is_weeks || added == next || (!is_first && soda_word_is(word - 1, W_FOR))) return false;
+    }
     if (added == word && soda_word_is(added, W_ORIGIN)) return false;
   }
   /* "room - 5", "5-10", "10 minus 5" */
@@ -32,6 +41,8 @@ static bool may_start(soda_kind kind, const soda_reader *around, const soda_valu
     return is_first || !soda_word_is_number(word - 1);
   }
   if (!is_first && word->touches && word->digits && word[-1].is_closing) return false; /* a part of "1.5" or "7:30" */
+  if (kind == SODA_KIND_DURATION && is_unit_of_time(word)) return false;               /* "every day 10 minutes" */
+  if (is_first && soda_word_is(word, W_RELATIVE)) return true;                         /* 下周五, unlike 查一下周五 */
   /* "start in March", unlike "start of March" */
   if (soda_word_is(word, W_COMMON)) return soda_word_is(next, W_OF) && !soda_word_is(next, W_IN);
   if (!soda_word_is_number(word) || (next->touches && !word->digits) || soda_word_is(word, W_ORDINAL)) return true;
@@ -40,6 +51,7 @@ static bool may_start(soda_kind kind, const soda_reader *around, const soda_valu
   if (!soda_kind_is_temporal(kind))
     return !next->digits || soda_sees_marked_digits(&(soda_reader){next + 1, around->end, NULL, 0}, W_SLASH);
   bool is_tens = soda_word_means(word, W_CARDINAL) >= 20 && soda_word_is_number(next);
+  if (soda_word_is(next, W_TO) && is_after_at(around, word)) return true;
   return is_tens || soda_word_is(next, W_MONTH) || soda_word_is(next, W_OF) || soda_word_is(next, W_PAST) ||
          is_unit_of_time(next);
 }
@@ -49,17 +61,29 @@ static bool may_end(soda_kind kind, const soda_reader *around, const soda_value_
   const soda_value_word *before = word - 1;
   bool ends_phrase = word + 1 == around->end || is_small_word(word + 1);
   if (word->touches && !word->after_hyphen && !soda_has_custom(around, C_POSTPOSITIONS)) return true;
-  /* "the 3rd may work", "Friday next to the door", "1 fifth avenue" */
-  if (soda_word_is(word, W_COMMON) && word == span->end) return false;
+  bool is_direction = soda_word_is(word, W_AGO) || soda_word_is(word, W_LATER);
+  if (is_direction && is_unit_of_time(before) && soda_has_custom(around, C_POSTPOSITIONS)) return true; /* 3日前 */
+  if (kind == SODA_KIND_TIME && soda_word_is_number(span->at) && soda_word_is(span->end, W_RANGE) &&
+      !is_after_at(around, span->at))
+    return false;
+  /* "the 3rd may work", "at 7 a table", "Friday next to the door", "1 fifth avenue" */
+  if ((soda_word_is(word, W_COMMON) || soda_word_is(word, W_A)) && word == span->end) return false;
   if (soda_word_is(word, W_RELATIVE) && !soda_has_custom(around, C_ADJECTIVES_FOLLOW))
     return soda_word_is(before, W_AFTER);
   if (soda_word_is(word, W_ORDINAL) && !soda_kind_is_temporal(kind)) return kind == SODA_KIND_ORDINAL;
   if (!soda_word_is_number(word) || soda_word_is(word, W_ORDINAL)) return true;
-  /* "twenty five" is one number, whatever it counts. */
+  /* "twenty five" is one number, whatever it counts, and "seven thirty" is one time. */
+  if (kind == SODA_KIND_TIME && soda_word_is_number(before))
+    return ends_phrase || (word->digits ? soda_word_is(word + 1, W_LEAD) : !soda_word_is(word + 1, W_COUNTED));
   if (!word->digits && !before->digits && soda_word_is_number(before) && !soda_kind_is_temporal(kind)) return true;
+  /* "May 5 2027", "March of 2027" */
+  if (word->digits == 4 && soda_kind_is_temporal(kind) && (before->digits || soda_word_is(before, W_OF)))
+    return ends_phrase;
   /* "Friday 13 guests", "20 dollars and 5 for Bob", "tomorrow for 2", "100 200" */
+  if (soda_word_is(before, W_WITH)) return ends_phrase; /* "veinte con cincuenta" */
   if (soda_word_is(before, W_AND))
-    return before > around->at && (soda_word_is(before - 1, W_SCALE) || kind == SODA_KIND_TIME) && ends_phrase;
+    return before > around->at &&
+           (soda_word_is(before - 1, W_SCALE) ? ends_phrase || !word->digits : kind == SODA_KIND_TIME && ends_phrase);
   bool is_apart = (soda_word_is(before, W_FILLER) && !soda_word_is(before, W_AT) && !soda_word_is(before, W_RANGE)) ||
                   before->digits;
   return !is_apart && (ends_phrase || soda_word_is(before, W_SCALE) || soda_word_is(before, W_POINT));
@@ -70,8 +94,11 @@ static void trim_value(soda_kind kind, soda_reader *wide, const soda_reader *cor
                        const soda_typed_value *value) {
   soda_typed_value other;
   soda_reader shorter = *wide;
-  for (shorter.end = core->end; shorter.end < wide->end; shorter.end++)
+  for (shorter.end = core->end; shorter.end < wide->end; shorter.end++) {
+    /* What is taken in keeps its unit: "and fifty cents", "next week". */
+    if (shorter.end > core->end && (is_unit_of_time(shorter.end) || soda_word_is(shorter.end, W_SUBUNIT))) continue;
     if (soda_resolve_words(kind, shorter, now, &other) && soda_same_values(value, &other)) break;
+  }
   wide->end = shorter.end;
   for (shorter.at = core->at; shorter.at > wide->at; shorter.at--)
     if (soda_resolve_words(kind, shorter, now, &other) && soda_same_values(value, &other)) break;
@@ -108,13 +135,24 @@ static bool find_longest(soda_kind kind, const soda_reader *around, bool has_val
   return false;
 }
 
+/* "5m" and "50 cents" have no value as a number, but they are not 5 and 50. */
+static bool take_doubtful_unit(const soda_reader *around, soda_reader *span) {
+  const soda_value_word *word = span->end;
+  if (word == around->end || !soda_word_is_number(word - 1)) return false;
+  bool is_scale = soda_word_is(word, W_MONEY_SCALE) && (word->touches || !soda_word_is(word, W_MEASURE));
+  if (!is_scale && !soda_word_is(word, W_SUBUNIT_ALONE)) return false;
+  span->end++;
+  return true;
+}
+
 bool soda_widen_value(soda_kind kind, soda_reader around, const soda_now *now, soda_reader *span) {
   soda_typed_value value;
   soda_reader wide = *span;
   bool has_neighbour =
       (span->at > around.at && soda_is_known(span->at - 1)) || (span->end < around.end && soda_is_known(span->end));
-  if (!has_neighbour || !find_longest(kind, &around, soda_resolve_words(kind, *span, now, &value), now, &wide, &value))
-    return false;
+  if (!has_neighbour) return false;
+  if (!find_longest(kind, &around, soda_resolve_words(kind, *span, now, &value), now, &wide, &value))
+    return kind == SODA_KIND_NUMBER && take_doubtful_unit(&around, span);
   trim_value(kind, &wide, span, now, &value);
   bool is_wider = wide.at < span->at || wide.end > span->end;
   *span = wide;

@@ -30,6 +30,7 @@ _READ_BY: dict[str, set[str]] = {
     **_read_by("subunit", "unsaid_subunit", "money", "quantity", "number"),
     **_read_by("unit", "on", "duration", "quantity", *_CALENDAR_KINDS),
     **_read_by("noon", "other", *_CALENDAR_KINDS),
+    **_read_by("during", "easter", *_CALENDAR_KINDS),
     "relative": {"duration", *_CALENDAR_KINDS},
     "common": set(),
 }

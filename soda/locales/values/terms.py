@@ -26,6 +26,7 @@ WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 _RELATIVES = ("two_back", "one_back", "same", "one_on", "two_on", "last", "this", "next", "coming", "past")
 _EDGES = ("start", "end", "rest", "so_far")
 _TODAY = 3
+_EASTER_DAY = 64
 
 # Their value is the name of a currency or a unit.
 NAMING = {"currency", "subunit_alone", "measure", "temperature", "speed", "subunit_of"}
@@ -47,6 +48,7 @@ _VALUE_READERS: dict[str, Callable[[str], int]] = {
     "relative": _RELATIVES.index,
     "edge": _EDGES.index,
     "day": lambda days: _TODAY + int(days),
+    "easter": lambda days: _EASTER_DAY + int(days),
     "holiday": _pair("-", 32),
     "part_of_day": _pair("-", 32),
     "fraction_sign": _pair("/", 16),

@@ -144,6 +144,29 @@ static void add_price_ending(soda_reader *reader, soda_ratio *number) {
   *reader = next;
 }
 
+static void take_money_scale(soda_reader *reader, soda_ratio *number) {
+  if (soda_takes(reader, W_MONEY_SCALE))
+    number->top = soda_capped_product(number->top, soda_power_of_ten(reader->value));
+}
+
+/* The number of a sum of money. */
+static bool read_sum(soda_reader *reader, soda_ratio *number) {
+  /* The Italian "centesimi" are also hundredths. */
+  soda_reader next = *reader;
+  bool is_count = soda_read_count(&next);
+  *number = (soda_ratio){(uint64_t)next.value, 1};
+  if (is_count && soda_sees(&next, W_SUBUNIT_ALONE)) {
+    *reader = next;
+    return true;
+  }
+  if (!read_number_of_units(reader, number)) return false;
+  /* Nobody pads a price to three decimals, so a German "1,500 €" was written the English way. */
+  const soda_value_word *last = reader->at - 1;
+  bool is_padded =
+      number->bottom == 1000 && number->top >= 1000 && last->digits == 3 && (uint32_t)last->number % 10 == 0;
+  return !is_padded || soda_sees(reader, W_MONEY_SCALE);
+}
+
 bool soda_read_money(soda_reader reader, soda_amount *amount) {
   const soda_value_word *currency = NULL;
   soda_ratio *number = &amount->number;
@@ -151,9 +174,8 @@ bool soda_read_money(soda_reader reader, soda_amount *amount) {
   while (take_currency(&reader, &currency))
     continue;
   take_sign(&reader, amount);
-  if (!read_number_of_units(&reader, number)) return false;
-  if (soda_takes(&reader, W_MONEY_SCALE))
-    number->top = soda_capped_product(number->top, soda_power_of_ten(reader.value));
+  if (!read_sum(&reader, number)) return false;
+  take_money_scale(&reader, number);
   add_price_ending(&reader, number);
 
   if (!currency && soda_sees(&reader, W_SUBUNIT_ALONE)) { /* "50 cents" */
@@ -195,7 +217,7 @@ bool soda_read_quantity(soda_reader reader, soda_amount *amount) {
   take_sign(&reader, amount);
   if (!read_number_of_units(&reader, &amount->number)) return false;
   if (soda_at_end(&reader) && unit == SODA_UNSAID) return !is_speed;
-  soda_takes(&reader, W_OF);
+  if (reader.end - reader.at > 1) soda_takes(&reader, W_OF); /* but not the "in" of "5 in" */
   soda_takes(&reader, W_CLASSIFIER);
 
   const soda_value_word *word = reader.at;
@@ -233,6 +255,8 @@ bool soda_read_plain_number(soda_reader reader, soda_amount *amount) {
   begin_amount(&plain, amount);
   soda_takes(&plain, W_NUMBER_LABEL);
   if (soda_read_number(&plain, &amount->number)) {
+    /* "5 mil" and "5bn", whose words mean nothing else. */
+    if (soda_sees(&plain, W_MONEY_SCALE) && plain.at->entry_count == 1) take_money_scale(&plain, &amount->number);
     soda_takes(&plain, W_PERCENT);
     while (soda_takes(&plain, W_COUNTED) || soda_takes(&plain, W_CLASSIFIER) || soda_takes(&plain, W_TIMES))
       continue;

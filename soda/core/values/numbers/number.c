@@ -94,6 +94,16 @@ static bool read_spoken_decimals(soda_reader *reader, soda_ratio *number) {
   return reader->at > start + 1 || soda_back_to(reader, start);
 }
 
+/* "dos con cincuenta". One digit may be tenths or hundredths, and "con cincuenta céntimos" names its own unit. */
+static void read_hundredths(soda_reader *reader, soda_ratio *number) {
+  soda_reader next = *reader;
+  if (!soda_takes(&next, W_WITH) || !soda_read_count(&next) || next.value < 10) return;
+  int hundredths = next.value;
+  if (!soda_at_end(&next) && !soda_sees(&next, W_CURRENCY)) return;
+  add_decimals(number, (uint64_t)hundredths, 2);
+  *reader = next;
+}
+
 /* A number with no fraction or factor. */
 static bool read_decimal(soda_reader *reader, soda_ratio *number) {
   const soda_value_word *start = reader->at;
@@ -106,7 +116,7 @@ static bool read_decimal(soda_reader *reader, soda_ratio *number) {
     }
     read_exponent(reader, number);
   }
-  if (number->bottom == 1) read_spoken_decimals(reader, number);
+  if (number->bottom == 1 && !read_spoken_decimals(reader, number)) read_hundredths(reader, number);
   return true;
 }
 
@@ -176,7 +186,7 @@ bool soda_read_added_fraction(soda_reader *reader, soda_ratio *fraction) {
   const soda_value_word *start = reader->at;
   soda_takes(reader, W_CLASSIFIER);
   bool is_joined = soda_takes(reader, W_AND) || soda_sees(reader, W_FRACTION_SIGN) ||
-                   (soda_has_custom(reader, C_DIGIT_BY_DIGIT) && soda_sees(reader, W_FRACTION));
+                   (soda_has_custom(reader, C_DIGIT_BY_DIGIT) && soda_sees(reader, W_FRACTION) && reader->value == 2);
   if (is_joined && soda_read_fraction(reader, fraction))
     return fraction->top < fraction->bottom || soda_back_to(reader, start);
   if (is_joined) soda_takes(reader, W_A); /* "2 and a 1/2" */

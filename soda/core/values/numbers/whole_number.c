@@ -30,6 +30,7 @@ bool soda_read_below_hundred(soda_reader *reader, bool ordinal) {
   bool has_tens = (soda_has_custom(reader, C_TENS_THEN_UNITS) && takes_within(reader, W_CARDINAL, 20, 90)) ||
                   (ordinal && takes_within(reader, W_ORDINAL, 10, 90));
   int tens = reader->value;
+  if (has_tens) soda_takes(reader, W_DASH); /* "fifty - two", as tokenized text has it */
   if (has_tens && tens % 10 == 0 && takes_within(reader, last, 1, 9)) {
     reader->value += tens;
     return true;
@@ -99,6 +100,7 @@ static bool read_digit_group(soda_reader *reader, bool continues, uint64_t *valu
 /* Adds what stands between two scales. On failure the reader may have moved. */
 static bool add_group(soda_reader *reader, bool continues, bool wants_ordinal, number_so_far *sum, bool *is_ordinal) {
   bool is_after_scale = continues && !sum->rest;
+  if (soda_sees(reader, W_WITH)) return false;
   bool has_joint = continues && (soda_takes(reader, W_AND) || (sum->room > 100 && soda_takes(reader, W_COMMA)));
   /* 一千零十二 */
   if (is_after_scale && soda_has_custom(reader, C_DIGIT_BY_DIGIT)) has_joint |= soda_takes_value(reader, W_CARDINAL, 0);

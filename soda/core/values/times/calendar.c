@@ -33,6 +33,15 @@ soda_date soda_date_of(int32_t day) {
   return date;
 }
 
+/* The first Sunday after the Paschal full moon, which the Gregorian epact gives. */
+int32_t soda_easter_of(int32_t year) {
+  int32_t golden = year % 19, century = year / 100;
+  int32_t after_equinox = (19 * golden + 15 + century - century / 4 - (8 * century + 13) / 25) % 30;
+  if (after_equinox == 29 || (after_equinox == 28 && golden > 10)) after_equinox--;
+  int32_t full_moon = soda_day_of(year, 3, 21) + after_equinox;
+  return full_moon + 7 - (full_moon + 1) % 7;
+}
+
 int32_t soda_add_months(int32_t day, int32_t months) {
   soda_date date = soda_date_of(day);
   months += date.year * 12 + date.month - 1;

@@ -96,6 +96,7 @@ static bool read_face(soda_reader *reader, bool hour_only, soda_clock *clock, bo
   bool is_late = hour > 24 || (hour == 24 && minute + second);
   if ((is_late && !soda_has_custom(reader, C_LATE_HOURS)) || hour > 29 || minute > 59 || second > 59) return false;
   clock->seconds = hour * SODA_HOUR + minute * SODA_MINUTE + second;
+  clock->is_past_12 = hour > 12;
   clock->may_be_12_hour = hour >= 1 && hour <= 12 && !is_24_hour;
   clock->is_open = clock->may_be_12_hour && !has_seconds;
   return true;

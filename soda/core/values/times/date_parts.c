@@ -42,6 +42,28 @@ static bool read_numeric_month(soda_reader *reader, soda_when *when) {
   return is_marked && is_plain_year(year->number) && month->number >= 1 && month->number <= 12 && !is_season;
 }
 
+/* "2026. 3. 20", "20 / 3 / 2026" and "20 3 2026". Only a whole year shows that numbers with spaces are one date. */
+static bool read_spaced_date(soda_reader *reader, soda_when *when) {
+  const soda_value_word *words = reader->at;
+  if (reader->end - words < 3) return false;
+  soda_meaning mark = soda_word_is(words + 1, W_SLASH) ? W_SLASH : soda_word_is(words + 1, W_DOT) ? W_DOT : W_DASH;
+  bool is_marked = !words[1].digits;
+  uint64_t fields[3];
+  for (int i = 0; i < 3; i++) {
+    if ((i && is_marked && !soda_takes(reader, mark)) || !soda_takes_digits(reader, 1, 4)) return false;
+    if (i && reader->at[-1].touches) return false;
+    fields[i] = (uint64_t)reader->value;
+  }
+  soda_when date = *when;
+  soda_date_order order = reader->language->date_order;
+  date.year = (int16_t)fields[is_plain_year(fields[0]) ? 0 : 2];
+  bool is_date = is_plain_year(fields[0]) ? set_month_and_day(fields[1], fields[2], &date)
+                                          : is_plain_year(fields[2]) && order != SODA_YEAR_FIRST &&
+                                                set_day_and_month(fields[0], fields[1], order, &date);
+  if (is_date) *when = date;
+  return is_date;
+}
+
 bool soda_read_numeric_date(soda_reader *reader, unsigned flags, soda_when *when) {
   const soda_value_word *words = reader->at;
   soda_date_order order = reader->language->date_order;
@@ -52,6 +74,8 @@ bool soda_read_numeric_date(soda_reader *reader, unsigned flags, soda_when *when
     when->year = (int16_t)(digits / 10000);
     return set_month_and_day(digits / 100 % 100, digits % 100, when);
   }
+  if (!has_year(when) && read_spaced_date(reader, when)) return true;
+  reader->at = words;
   if (!soda_takes_digits(reader, 1, 4)) return false;
   soda_meaning mark = soda_sees(reader, W_SLASH) ? W_SLASH : soda_sees(reader, W_DOT) ? W_DOT : W_DASH;
   int count = 1;
@@ -177,8 +201,7 @@ bool soda_read_place(soda_reader *reader, soda_when *when) {
   return when->place >= 1 && reader->value >= U_DAY && reader->value < U_YEAR && reader->value != U_FORTNIGHT;
 }
 
-/* Gives false for a length that is not whole seconds or whole months. */
-static bool set_distance(const soda_duration *duration, int sign, soda_distance *distance) {
+bool soda_set_distance(const soda_duration *duration, int sign, soda_distance *distance) {
   int32_t none;
   if (!soda_ratio_split(&duration->months, 1, &distance->months, &none) ||
       !soda_ratio_split(&duration->seconds, SODA_DAY, &distance->days, &distance->seconds))
@@ -247,13 +270,15 @@ bool soda_read_step(soda_reader *reader, unsigned flags, bool after_article, sod
   when->step_unit = SODA_UNSAID;
   if (!(flags & SODA_AS_INTERVAL) || when->distance.role || (sign != 1 && sign != -1)) return false;
   when->distance.role = SODA_ROLLING;
-  return soda_read_duration(&unit, &duration) && set_distance(&duration, sign, &when->distance);
+  return soda_read_duration(&unit, &duration) && soda_set_distance(&duration, sign, &when->distance);
 }
 
 /* Takes the "last" or "next" of "the last 30 days", and gives its sign, or 0. */
 static int take_direction(soda_reader *reader) {
   int sign = soda_sees(reader, W_RELATIVE) ? soda_steps_of(reader->value) : 0;
   if (sign != 1 && sign != -1) return 0;
+  /* 下半周 is the second half of the week. */
+  if (reader->value < R_LAST && reader->end - reader->at > 1 && soda_word_is(reader->at + 1, W_FRACTION)) return 0;
   reader->at++;
   return sign;
 }
@@ -295,7 +320,7 @@ static bool read_stretch(soda_reader *reader, soda_distance *distance) {
   distance->role = is_within && sign > 0 ? SODA_WITHIN : SODA_ROLLING;
   /* Several quarters or decades may be those of the calendar. */
   bool is_clear = duration.smallest_unit <= U_MONTH || duration.smallest_unit == U_YEAR;
-  return (rolls || is_within) && is_clear && set_distance(&duration, sign, distance);
+  return (rolls || is_within) && is_clear && soda_set_distance(&duration, sign, distance);
 }
 
 /* "in ten minutes", "two days ago", "a week from", "for four days". */
@@ -307,13 +332,18 @@ bool soda_read_distance(soda_reader *reader, unsigned flags, soda_when *when) {
   reader->at = start;
 
   bool has_postpositions = soda_has_custom(reader, C_POSTPOSITIONS);
-  if (has_postpositions && soda_says_days(when)) soda_takes(reader, W_FROM); /* 明日から3日後 */
+  bool is_after_from = has_postpositions && soda_says_days(when) && soda_takes(reader, W_FROM); /* 明日から3日後 */
   int sign = soda_takes(reader, W_IN) ? 1 : soda_takes(reader, W_AGO_FIRST) ? -1 : 0;
   bool is_length = !sign && soda_takes(reader, W_FOR);
   if (sign) soda_skip_fillers(reader);
   soda_duration duration;
+  soda_reader length = *reader;
   if (!soda_read_duration(reader, &duration)) return false;
   *distance = (soda_distance){.role = SODA_SHIFT, .may_count_from_now = sign != 0};
+  /* "na 8 uur" and 八点十分前 are as likely after and before those times. */
+  soda_clock clock;
+  length.end = reader->at;
+  if ((has_postpositions || soda_word_is(start, W_AFTER)) && soda_read_clock(length, &clock)) return false;
 
   const soda_value_word *word = reader->at;
   bool is_forward = soda_sees(reader, W_LATER) || soda_sees(reader, W_AFTER);
@@ -329,14 +359,15 @@ bool soda_read_distance(soda_reader *reader, unsigned flags, soda_when *when) {
              (soda_takes(reader, W_FROM) || (!sign && !is_length && soda_takes(reader, W_ON)))) {
     if (is_length || soda_word_is(word, W_STARTING)) distance->role = SODA_LENGTH;
     distance->may_count_from_date = true;
-    return set_distance(&duration, 1, distance);
-  } else if (is_length) {
+    return soda_set_distance(&duration, 1, distance);
+  } else if (is_length || (is_after_from && !sign && !soda_word_is(word - 1, W_DAY_MARK) && flags & SODA_AS_INTERVAL)) {
+    /* 明日から3日間, unlike 明日から15日 */
     distance->role = SODA_LENGTH;
     sign = 1;
   }
   /* "the day after tomorrow" is a day, but "the week before Christmas" and "in the week" are not. */
   bool is_counted =
       duration.has_number || (distance->may_count_from_date ? duration.smallest_unit == U_DAY : reader->at > word);
-  return sign && is_counted && set_distance(&duration, sign, distance);
+  return sign && is_counted && soda_set_distance(&duration, sign, distance);
 }
 #endif

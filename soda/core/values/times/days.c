@@ -97,6 +97,8 @@ static bool narrow_to_several(const soda_when *when, soda_days *days) {
 
 /* Narrows the period that holds all the other parts. */
 static bool narrow(const soda_when *when, soda_days *days) {
+  if (when->month == SODA_BY_EASTER)
+    return set_days(soda_easter_of(soda_date_of(days->first).year) + when->day - SODA_EASTER_DAY, 1, days);
   if (when->month != SODA_UNSAID && !set_months(soda_date_of(days->first).year, when->month, 1, days)) return false;
   if (when->place != SODA_UNSAID)
     return when->count == SODA_UNSAID ? narrow_to_place(when, days) : narrow_to_several(when, days);
@@ -149,6 +151,11 @@ static bool find_relative(const soda_when *when, const soda_now *now, soda_days 
   }
   /* The others never hold today. */
   if ((steps != 1 && steps != -1) || !find_nearest(when, today, steps < 0, days)) return false;
+  /* Said in November, "last September" may be this year's or last year's. */
+  bool is_month = when->month != SODA_UNSAID && when->day == SODA_UNSAID && when->place == SODA_UNSAID;
+  if (is_month && when->relative == R_LAST && days->last < today &&
+      soda_date_of(days->last).year == soda_date_of(today).year)
+    return false;
   if (days->first > today || days->last < today) return true;
   return find_nearest(when, steps < 0 ? days->first - 1 : days->last + 1, steps < 0, days);
 }
@@ -169,8 +176,10 @@ static bool find_named(const soda_when *when, const soda_now *now, soda_days *da
   }
   if (when->short_year != SODA_UNSAID) {
     if (!this_year) return false;
-    year = when->short_year + (this_year + 50 - when->short_year) / 100 * 100;
+    int32_t latest = this_year + (now->looks_back ? 10 : 50);
+    year = when->short_year + (latest - when->short_year) / 100 * 100;
   }
+  if (year != SODA_UNSAID && when->day != SODA_UNSAID && when->month == SODA_UNSAID) return false;
   if (year != SODA_UNSAID) return set_months(year, 1, 12, days) && narrow(when, days);
   if (when->step != SODA_UNSAID && when->count != SODA_UNSAID && when->place == SODA_UNSAID)
     return find_several_stepped(when, now->today, days);

@@ -2,12 +2,6 @@
 #include "../grammar.h"
 
 #ifndef SODA_NO_RESOLVE
-static bool has_word(soda_reader reader, soda_meaning meaning) {
-  for (; !soda_at_end(&reader); reader.at++)
-    if (soda_sees(&reader, meaning)) return true;
-  return false;
-}
-
 /* Keeps the first day of `start` and the last of `end`. Gives false if they are in the wrong order. */
 static bool close_interval(soda_moment *start, soda_moment *end) {
   start->days.last = start->days.first;
@@ -36,7 +30,7 @@ static bool find_stretch(const soda_distance *distance, const soda_now *now, sod
 static bool read_period(soda_reader reader, const soda_now *now, soda_moment *start, soda_moment *end) {
   soda_when when;
   unsigned flags = SODA_AS_INTERVAL;
-  if (has_word(reader, W_FOR) && soda_takes(&reader, W_FROM)) flags |= SODA_AS_END;
+  if (soda_has_word(reader, W_FOR) && soda_takes(&reader, W_FROM)) flags |= SODA_AS_END;
   /* "14 May from 9:30 for two hours" */
   if (!soda_read_when(reader, flags, &when) &&
       !(soda_read_when(reader, flags | SODA_AS_END | SODA_BARE_HOURS, &when) && when.distance.role == SODA_LENGTH))
@@ -77,21 +71,30 @@ static end_rank rank_of(const soda_when *when) {
 static void settle_half(soda_clock *open, const soda_clock *certain, bool is_after) {
   int32_t gap = is_after ? open->seconds - certain->seconds : certain->seconds - open->seconds;
   gap = (gap + SODA_DAY - 1) % SODA_HALF_DAY + 1;
-  open->seconds = (certain->seconds + (is_after ? gap : -gap) + SODA_DAY) % SODA_DAY;
+  /* "10 to 23" and "18 to 8" are on the 24-hour clock at both ends. "13:30 to 3" more likely mixes the two clocks. */
+  bool is_as_said =
+      certain->is_past_12 && (!is_after || certain->seconds >= 17 * SODA_HOUR) && open->seconds < SODA_HALF_DAY;
+  if (!is_as_said) open->seconds = (certain->seconds + (is_after ? gap : -gap) + SODA_DAY) % SODA_DAY;
   open->is_open = false;
 }
 
-/* Completes two times, of which at most one says its day. */
-static bool join_clocks(soda_moment *start, soda_moment *end) {
+/* Completes two times, of which at most one says its day. `to` is what was said of the end. */
+static bool join_clocks(const soda_when *to, soda_moment *start, soda_moment *end) {
   if (start->clock.is_open && !end->clock.is_open) settle_half(&start->clock, &end->clock, false);
   if (end->clock.is_open && !start->clock.is_open) settle_half(&end->clock, &start->clock, true);
   if (!start->has_days && !end->has_days) return true;
-  /* The day that is said is the one on which it starts. */
-  if (!start->has_days) start->days = end->days;
+  bool passes_midnight = !start->clock.is_open && end->clock.seconds <= start->clock.seconds;
+  if (!start->has_days) {
+    /* "Midnight on Friday", "2 on Friday night" and "2 am tomorrow" are ends of the evening before them. "Until 12 am
+     * on Friday" ends Friday, and "10 pm to 2 am on Friday" may start or end on that day. */
+    bool is_own_day = to->clock.seconds >= SODA_DAY || to->part_of_day % 32 > 24 || to->near_day == SODA_TODAY + 1;
+    if (passes_midnight && !is_own_day && end->clock.seconds) return false;
+    start->days.first = start->days.last = end->days.first - (passes_midnight && is_own_day);
+  }
   end->days = start->days;
+  end->days.last += passes_midnight;
   start->has_days = end->has_days = true;
-  if (!start->clock.is_open && end->clock.seconds <= start->clock.seconds) end->days.last++;
-  return end->days.last <= SODA_LAST_DAY;
+  return start->days.first >= 0 && end->days.last <= SODA_LAST_DAY;
 }
 
 /* Finds first the end that says more, and then the other from there. */
@@ -121,14 +124,11 @@ static bool join_ends(const soda_when *from, const soda_when *to, const soda_now
     bool is_same_day = start->days.first == end->days.last && start->has_clock && end->has_clock;
     if (is_same_day && start->clock.is_open != end->clock.is_open) {
       end->has_days = false;
-      if (!join_clocks(start, end)) return false;
+      if (!join_clocks(to, start, end)) return false;
     }
     return close_interval(start, end);
   }
-  /* "tomorrow from 10 pm to midnight" has already moved on to the next day. */
-  if (is_backward && end->has_days && to->has_clock && to->clock.seconds >= SODA_DAY)
-    end->days.first = --end->days.last;
-  return start->has_clock && end->has_clock && join_clocks(start, end) && close_interval(start, end);
+  return start->has_clock && end->has_clock && join_clocks(to, start, end) && close_interval(start, end);
 }
 
 /* People differ on whether "until 2028" and "until May" include that period. */
@@ -142,9 +142,10 @@ static bool is_doubtful_end(const soda_when *when) {
 static bool has_clear_ends(const soda_when *from, const soda_when *to, soda_reader words) {
   /* "From the end of March" may start in March or after it. */
   if (from->edge == E_END && !from->has_clock) return false;
-  if (!is_doubtful_end(to) || has_word(words, W_INCLUSIVE)) return true;
+  if (!is_doubtful_end(to) || soda_has_word(words, W_INCLUSIVE)) return true;
   bool is_from_month = from->month != SODA_UNSAID && from->day == SODA_UNSAID && rank_of(from) == WITHOUT_YEAR;
-  return is_from_month && to->month != SODA_UNSAID && to->place == SODA_UNSAID && !has_word(words, W_BETWEEN);
+  bool is_to_month = to->month != SODA_UNSAID && to->place == SODA_UNSAID;
+  return is_from_month && is_to_month && !soda_has_word(words, W_BETWEEN) && !soda_has_word(words, W_EXCLUSIVE);
 }
 
 /* A range may end on the hour at which its part of the day does: "10 to 12 in the morning". */
@@ -167,7 +168,7 @@ static bool read_ends(soda_reader whole, soda_reader left, soda_reader right, co
                    (to.has_clock || to.is_now);
   /* "Friday 11 to Tuesday 15" */
   if (are_times && from.weekday != SODA_UNSAID && to.weekday != SODA_UNSAID && from.clock.is_only_count &&
-      to.clock.is_only_count && !has_word(left, W_AT))
+      to.clock.is_only_count && !soda_has_word(left, W_AT))
     are_times = false;
   if (!are_times && !(soda_read_when(left, AS_END, &from) && soda_read_when(right, AS_END, &to))) return false;
   if (from.distance.role > SODA_SHIFT || to.distance.role > SODA_SHIFT || !has_clear_ends(&from, &to, whole))
@@ -179,13 +180,24 @@ static bool read_ends(soda_reader whole, soda_reader left, soda_reader right, co
   if ((from.is_bare_day && from.month == SODA_UNSAID && to.has_clock) ||
       (to.is_bare_day && to.month == SODA_UNSAID && from.has_clock))
     if (!are_times) return false;
+  /* Where days come before their times, that of 2点到明天4点 is not the start's too. */
+  if (soda_has_custom(&whole, C_POSTPOSITIONS) && are_times && rank_of(&from) == NO_DAYS && rank_of(&to) != NO_DAYS &&
+      to.near_day != SODA_TODAY) {
+    if (to.near_day != SODA_TODAY + 1) return false;
+    from.near_day = SODA_TODAY;
+  }
+  /* "March 1 to 15" is "March 1 to March 15", which may be under way. A year may follow. */
+  bool is_bare_end = to.month == SODA_UNSAID && (rank_of(&to) == ONLY_DAY || to.year != SODA_UNSAID);
+  if (rank_of(&from) == WITHOUT_YEAR && is_bare_end && from.month < SODA_BY_EASTER && from.day != SODA_UNSAID &&
+      to.day > from.day)
+    to.month = from.month;
   return join_ends(&from, &to, now, start, end);
 }
 
 /* Tries each word that may stand between two ends. */
 static bool read_range(soda_reader reader, const soda_now *now, soda_moment *start, soda_moment *end) {
   soda_reader whole = reader;
-  bool is_between = has_word(reader, W_BETWEEN);
+  bool is_between = soda_has_word(reader, W_BETWEEN);
   soda_takes_last(&reader, W_INCLUSIVE);
   if (soda_has_custom(&reader, C_POSTPOSITIONS))
     while (soda_takes_last(&reader, W_UNTIL) || soda_takes_last(&reader, W_BETWEEN) || soda_takes_last(&reader, W_OF))
@@ -198,7 +210,10 @@ static bool read_range(soda_reader reader, const soda_now *now, soda_moment *sta
         cut->after_hyphen && !(soda_word_is(cut - 1, W_CARDINAL) && !cut->digits && soda_word_is_number(cut));
     bool is_cut =
         soda_takes(&right, W_RANGE) || soda_takes(&right, W_DASH) || (is_between && soda_takes(&right, W_AND));
-    if ((is_cut || is_hyphen) && read_ends(whole, left, right, now, start, end)) return true;
+    /* Nor is the first dash of "23-9-2026" a cut. */
+    bool is_in_date = soda_sees_marked_digits(&(soda_reader){cut, reader.end, NULL, 0}, W_DASH) && cut[-1].digits &&
+                      soda_sees_marked_digits(&(soda_reader){cut + 2, reader.end, NULL, 0}, W_DASH) == 4;
+    if ((is_cut || is_hyphen) && !is_in_date && read_ends(whole, left, right, now, start, end)) return true;
   }
   return false;
 }
@@ -211,29 +226,44 @@ static bool take_opener(soda_reader *reader, soda_meaning meaning) {
 /* "since January", "after 7 pm", "until Friday". */
 static bool read_one_end(soda_reader reader, const soda_now *now, soda_moment *start, soda_moment *end) {
   soda_now from_here = *now;
-  bool is_inclusive = has_word(reader, W_INCLUSIVE);
+  bool is_inclusive = soda_has_word(reader, W_INCLUSIVE);
   bool may_be_origin = soda_sees(&reader, W_ORIGIN);
+  bool may_be_from = soda_sees(&reader, W_FROM);
   bool is_since = take_opener(&reader, W_SINCE);
   bool is_from = is_since || take_opener(&reader, W_FROM);
   bool is_after = !is_from && take_opener(&reader, W_AFTER);
   bool is_until = !is_from && !is_after && take_opener(&reader, W_UNTIL);
   bool is_before = !is_from && !is_after && !is_until && take_opener(&reader, W_BEFORE);
   if (!is_from && !is_after && !is_until && !is_before) return false;
-  if (is_from && soda_takes_last(&reader, W_ONWARD)) may_be_origin = false;
+  bool is_onward = is_from && soda_takes_last(&reader, W_ONWARD);
   if (is_until) soda_takes_last(&reader, W_INCLUSIVE);
-  from_here.looks_back |= is_since;
 
   soda_when when;
   *start = *end = (soda_moment){0};
   soda_moment *said = is_from || is_after ? start : end;
   /* "since 2019" is a year. */
-  if (!soda_read_when(reader, SODA_AS_INTERVAL | SODA_BARE_HOURS, &when) || when.distance.role > SODA_SHIFT ||
-      (when.part_of_day != SODA_UNSAID && !when.has_clock) || !soda_find_moment(&when, &from_here, said))
+  bool is_moment = soda_read_when(reader, SODA_AS_INTERVAL | SODA_BARE_HOURS, &when);
+  /* "seit drei Tagen". "Depuis 2 heures" may be a length or a time. */
+  soda_duration length;
+  soda_reader rest = reader;
+  if (is_since && (!is_moment || when.clock.is_open) && soda_read_duration(&rest, &length) && soda_at_end(&rest)) {
+    soda_moment present;
+    soda_distance ago = {.role = SODA_SHIFT};
+    return !is_moment && length.has_number && soda_set_distance(&length, -1, &ago) &&
+           find_stretch(&ago, now, start, &present);
+  }
+  if (!is_moment || when.distance.role > SODA_SHIFT || (when.part_of_day != SODA_UNSAID && !when.has_clock))
     return false;
+  if (is_since && may_be_from && when.month != SODA_UNSAID && !now->looks_back)
+    from_here.origin -= 26 * 7; /* "desde" is both "since" and "from", so the nearest such date counts */
+  else
+    from_here.looks_back |= is_since && !(may_be_from && is_onward);
+  if (!soda_find_moment(&when, &from_here, said)) return false;
   if (is_until && !is_inclusive && is_doubtful_end(&when)) return false;
   if (!said->has_days) return true;
   /* "The payments from last month" are not all since then. */
-  if (may_be_origin && !said->has_clock && (said->days.first != said->days.last || said->days.first < now->today))
+  if (may_be_origin && !is_onward && !said->has_clock &&
+      (said->days.first != said->days.last || said->days.first < now->today))
     return false;
   /* A day is outside what comes before or after it. */
   int32_t day = is_from || is_before ? said->days.first : said->days.last;
@@ -243,7 +273,9 @@ static bool read_one_end(soda_reader reader, const soda_now *now, soda_moment *s
 }
 
 bool soda_read_interval(soda_reader reader, const soda_now *now, soda_moment *start, soda_moment *end) {
-  return read_period(reader, now, start, end) || read_range(reader, now, start, end) ||
+  /* "by Friday" and "dal 15 marzo" are open, though their first words may also stand before a plain date. */
+  bool is_open = soda_sees(&reader, W_UNTIL) || soda_sees(&reader, W_SINCE);
+  return (!is_open && read_period(reader, now, start, end)) || read_range(reader, now, start, end) ||
          read_one_end(reader, now, start, end);
 }
 #endif

@@ -67,6 +67,10 @@ bool soda_find_moment(const soda_when *when, const soda_now *now, soda_moment *m
     moment->has_clock = true;
     moment->clock = when->clock;
     if (when->part_of_day != SODA_UNSAID && !soda_fit_part_of_day(when->part_of_day, &moment->clock)) return false;
+    /* Said at 1, "tonight at 3" is two hours off. */
+    bool is_night_now =
+        when->near_day == SODA_TODAY && when->part_of_day % 32 > 24 && now->second_of_day < 5 * SODA_HOUR;
+    if (is_night_now && moment->clock.seconds - SODA_DAY > now->second_of_day) moment->clock.seconds -= SODA_DAY;
     if (moment->days.first != moment->days.last || !carry_days(moment)) return false;
   } else if (when->edge == E_END && !is_shifted && when->part_of_day == SODA_UNSAID &&
              (when->near_day != SODA_UNSAID || when->day != SODA_UNSAID || (uint16_t)when->weekday < SODA_WEEKEND)) {
@@ -93,9 +97,22 @@ bool soda_read_moment_parts(soda_reader reader, bool wants_clock, soda_when *whe
   return soda_read_numeric_date(&reader, 0, when) && soda_at_end(&reader);
 }
 
+/* "the Monday after Christmas", "the Friday before the 20th". */
+static bool read_weekday_beside(soda_reader reader, const soda_now *now, soda_moment *moment) {
+  soda_skip_fillers(&reader);
+  if (!soda_takes(&reader, W_WEEKDAY) || reader.value >= SODA_WEEKEND) return false;
+  int weekday = reader.value, sign = soda_takes(&reader, W_AFTER) ? 1 : soda_takes(&reader, W_BEFORE) ? -1 : 0;
+  soda_when when;
+  if (!sign || !soda_read_when(reader, 0, &when) || when.distance.role || !soda_find_moment(&when, now, moment) ||
+      moment->has_clock || !moment->has_days || moment->days.first != moment->days.last)
+    return false;
+  int32_t days = (sign * (weekday - moment->days.first % 7) + 13) % 7 + 1;
+  return soda_shift(moment, &(soda_distance){.days = days}, sign);
+}
+
 bool soda_read_moment(soda_reader reader, bool wants_clock, const soda_now *now, soda_moment *moment) {
   soda_when when;
-  if (!soda_read_moment_parts(reader, wants_clock, &when)) return false;
+  if (!soda_read_moment_parts(reader, wants_clock, &when)) return read_weekday_beside(reader, now, moment);
   if (!soda_find_moment(&when, now, moment) || (!wants_clock && !moment->has_days)) return false;
   if (when.distance.role != SODA_LENGTH) return true;
 

@@ -9,6 +9,7 @@ typedef struct {
   int part_of_day;
   bool repeats; /* there was an "every", or a range of weekdays */
   bool has_clock;
+  bool is_listing; /* an "and" or a comma has come since the last day of the month */
 } repeat_parts;
 
 static uint32_t weekday_bits(int weekday) {
@@ -36,6 +37,11 @@ static bool read_every(soda_reader *reader, repeat_parts *parts) {
   parts->repeats = true;
   soda_takes(reader, W_THE); /* "tous les jours" */
   soda_reader next = *reader;
+  /* "todo dia 15" is every 15th. */
+  if (soda_sees(&next, W_UNIT) && soda_takes(&next, W_DAY_ARTICLE) && soda_read_count(&next) &&
+      (soda_at_end(&next) || soda_sees(&next, W_AT) || soda_sees(&next, W_AND)))
+    return true;
+  next = *reader;
   /* "every second" is a unit, and "every second week" is not. */
   int nth = soda_takes(&next, W_OTHER) ? 2 : soda_read_small_ordinal(&next) ? next.value : 0;
   if (nth && soda_takes_unit(&next)) {
@@ -87,7 +93,12 @@ static bool read_every_after(soda_reader *reader, repeat_parts *parts) {
 /* "Monday", "Monday to Friday", "first Monday", "last day". */
 static bool read_weekdays(soda_reader *reader, repeat_parts *parts) {
   soda_recurrence *rule = parts->rule;
-  int place = soda_takes(reader, W_FINAL) ? SODA_LAST_PLACE : soda_read_small_ordinal(reader) ? reader->value : 0;
+  /* The Portuguese "segunda" is Monday. It is "second" only in "segunda quarta do mês". */
+  const soda_value_word *word = reader->at;
+  bool is_weekday = soda_sees(reader, W_WEEKDAY) &&
+                    !(reader->end - word > 2 && soda_word_is(word + 1, W_WEEKDAY) && soda_word_is(word + 2, W_OF));
+  int place = soda_takes(reader, W_FINAL) ? SODA_LAST_PLACE : 0;
+  if (!place && !is_weekday && soda_read_small_ordinal(reader)) place = reader->value;
   if (place && soda_has_custom(reader, C_POSTPOSITIONS) && !soda_takes(reader, W_OF)) soda_takes(reader, W_CLASSIFIER);
   if (place == SODA_LAST_PLACE && soda_takes_value(reader, W_UNIT, U_DAY)) {
     rule->month_days |= 1;
@@ -135,15 +146,25 @@ static bool read_month_day(soda_reader *reader, repeat_parts *parts) {
     rule->month_days |= 1u << (day & 31);
     return day >= 1 && day <= 31;
   }
-  bool is_marked = soda_takes(reader, W_DAY_ARTICLE);
-  if (soda_read_small_ordinal(reader))
-    is_marked = true;
-  else if (!soda_read_count(reader))
-    return false;
+  /* "del 1 al 5" is no list. */
+  if (rule->month_days && !parts->is_listing) return false;
+  parts->is_listing = false;
+  /* "the end of every month", but not "of every quarter". */
+  if (soda_takes_value(reader, W_EDGE, E_END)) {
+    rule->month_days |= 1;
+    next = *reader;
+    soda_takes(&next, W_OF);
+    soda_takes(&next, W_EVERY);
+    return soda_takes_this_unit(&next, U_MONTH) || (rule->unit == U_MONTH && rule->interval == 1);
+  }
+  bool is_marked = soda_takes(reader, W_DAY_ARTICLE), is_ordinal = soda_read_small_ordinal(reader);
+  if (!is_ordinal && !soda_read_count(reader)) return false;
   int day = reader->value;
+  if (is_ordinal && soda_sees(reader, W_WEEKDAY)) return false; /* "el primer lunes" */
+  is_marked |= is_ordinal;
   is_marked |= soda_takes(reader, W_DAY_MARK) || soda_takes_value(reader, W_UNIT, U_DAY);
   next = *reader;
-  soda_takes(&next, W_OF);
+  is_marked |= soda_takes(&next, W_OF) && soda_takes_this_unit(&next, U_MONTH); /* "tous les 15 du mois" */
   if (day < 1 || day > 31 || !(is_marked || soda_sees(&next, W_MONTH))) return false;
   rule->month_days |= 1u << day;
   return true;
@@ -190,6 +211,16 @@ static bool read_setting(soda_reader *reader, repeat_parts *parts) {
          set_frequency(parts->rule, U_MONTH, 1);
 }
 
+/* Takes a word that only stands between parts. */
+static bool take_repeat_joint(soda_reader *reader, repeat_parts *parts) {
+  /* "From" may start a range of weekdays. Before anything else it tells when the rule starts, which a rule cannot. */
+  bool is_from = soda_sees(reader, W_FROM) && !soda_sees(reader, W_OF);
+  if (is_from) return soda_has_word(*reader, W_RANGE) && soda_takes(reader, W_FROM);
+  if (soda_takes(reader, W_COMMA) || soda_takes(reader, W_AND)) return parts->is_listing = true;
+  return soda_takes(reader, W_FILLER) || soda_takes(reader, W_THE) || soda_takes(reader, W_AT) ||
+         soda_takes(reader, W_OF) || soda_takes(reader, W_DAY_ARTICLE);
+}
+
 static bool read_repeat_part(soda_reader *reader, const soda_now *now, repeat_parts *parts) {
   enum { PART_READERS = 8 };
   soda_recurrence *rule = parts->rule;
@@ -216,9 +247,7 @@ static bool read_repeat_part(soda_reader *reader, const soda_now *now, repeat_pa
     parts->rule = rule;
     return true;
   }
-  return soda_takes(reader, W_FILLER) || soda_takes(reader, W_THE) || soda_takes(reader, W_AT) ||
-         soda_takes(reader, W_OF) || soda_takes(reader, W_COMMA) || soda_takes(reader, W_AND) ||
-         soda_takes(reader, W_FROM) || soda_takes(reader, W_DAY_ARTICLE);
+  return take_repeat_joint(reader, parts);
 }
 
 /* Finds the frequency that no word gave, and checks that the parts fit it. */

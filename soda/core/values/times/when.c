@@ -98,9 +98,10 @@ static bool read_clock_part(const when_search *search, soda_reader *reader, int 
   bool may_start = soda_word_is_number(start) || soda_sees(reader, W_NOON) || soda_sees(reader, W_CLOCK_MINUTES) ||
                    soda_sees(reader, W_BEFORE_HOUR) || soda_sees(reader, W_A) || soda_sees(reader, W_OH) ||
                    soda_sees(reader, W_LESS);
-  /* "in 5" and "in 2030" are not times of day. */
-  if (!may_start ||
-      (is_led_by(search, start, W_IN) && !is_led_by(search, start, W_AT) && !(search->flags & SODA_AS_END)))
+  /* "in 5" and "in 2030" are not times of day, and nor is the "sept" of "12 de sept". */
+  bool is_length = is_led_by(search, start, W_IN) || is_led_by(search, start, W_DURING);
+  if (!may_start || (is_length && !is_led_by(search, start, W_AT) && !(search->flags & SODA_AS_END))) return false;
+  if (soda_sees(reader, W_MONTH) && is_said(when->day) && !is_said(when->month) && !follows(search, start, W_AT))
     return false;
   soda_reader clock = *reader;
   if (clock.end - start > LONGEST_CLOCK) clock.end = start + LONGEST_CLOCK;
@@ -117,13 +118,15 @@ static bool read_clock_part(const when_search *search, soda_reader *reader, int 
 /* A day of the month. With `is_shorter`, only the "twenty" of "March twenty two thousand and five". */
 static bool read_day_part(const when_search *search, soda_reader *reader, bool is_shorter, soda_when *when) {
   const soda_value_word *start = reader->at;
-  if (is_said(when->day)) return false;
+  /* The Portuguese "sexta" is Friday, and never the 6th. */
+  if (is_said(when->day) || soda_sees(reader, W_WEEKDAY)) return false;
   bool is_ordinal = !is_shorter && soda_read_small_ordinal(reader);
   if (!is_ordinal && !(is_shorter ? soda_takes(reader, W_CARDINAL) : soda_read_count(reader))) return false;
   when->day = (int16_t)reader->value;
   if (is_shorter && !(is_said(when->month) && soda_sees(reader, W_CARDINAL))) return false;
-  /* "the first Sunday" */
+  /* "the first Sunday", 第1の日曜日 */
   if (is_ordinal && soda_sees(reader, W_WEEKDAY) && !soda_sees(reader, W_MONTH)) return false;
+  if (soda_word_is(start, W_ORDINAL_PREFIX)) return false;
   if (is_ordinal) soda_takes_value(reader, W_UNIT, U_DAY);
   bool is_marked = soda_takes(reader, W_DAY_MARK) || is_ordinal || is_led_by(search, start, W_DAY_ARTICLE);
   if (!is_marked && follows(search, start, W_AT) && !follows(search, start, W_RANGE)) return false;
@@ -135,6 +138,7 @@ static bool read_day_part(const when_search *search, soda_reader *reader, bool i
   if (!soda_sees(&next, W_AT)) soda_takes(&next, W_FILLER);
   is_marked |= before == search->first && (soda_sees(&next, W_AT) || soda_sees(reader, W_COMMA));
   when->is_bare_day = !is_marked;
+  if (!is_marked && soda_sees(reader, W_UNIT) && reader->value == U_DAY) return false; /* 5天 */
   /* Of two bare numbers, the first is the day. */
   if (!is_marked && when->has_clock && when->clock.is_only_count && !soda_sees(&next, W_MONTH)) return false;
   return when->day >= 1 && when->day <= 31;
@@ -158,16 +162,31 @@ static bool read_when_part(const when_search *search, when_part part, soda_reade
     case PART_WEEKDAY:
       /* "mar" is Tuesday, but March after a day's number. */
       return !(soda_word_is(word, W_MONTH) && is_said(when->day)) && take_part(reader, W_WEEKDAY, &when->weekday);
-    case PART_MONTH: return soda_read_month(reader, when);
+    case PART_MONTH:
+      /* "le sept" is the 7th. */
+      if (soda_word_is(word, W_MONTH) && soda_word_is_number(word) && !is_said(when->day) &&
+          follows(search, word, W_DAY_ARTICLE))
+        return false;
+      if (!is_said(when->month) && take_part(reader, W_EASTER, &when->day)) {
+        when->month = SODA_BY_EASTER;
+        return true;
+      }
+      return soda_read_month(reader, when);
     case PART_DAY: return read_day_part(search, reader, false, when);
     case PART_SHORTER_DAY: return read_day_part(search, reader, true, when);
     case PART_OF_DAY: return take_part(reader, W_PART_OF_DAY, &when->part_of_day);
     case PART_RELATIVE:
+      /* At the end, 之前 is "before", and not "last". */
+      if (soda_has_custom(reader, C_POSTPOSITIONS) && word + 1 == reader->end) return false;
       if (is_said(when->relative) || !soda_takes_relative(reader)) return false;
       when->relative = (int16_t)reader->value;
       return true;
     case PART_EDGE: return take_part(reader, W_EDGE, &when->edge);
-    case PART_BARE_UNIT: return take_part(reader, W_UNIT, &when->bare_unit) && when->bare_unit >= U_DAY;
+    case PART_BARE_UNIT:
+      /* The British "tomorrow week" is eight days off. */
+      if (is_said(when->near_day) && soda_word_has(word, W_UNIT, U_WEEK) && !soda_has_custom(reader, C_POSTPOSITIONS))
+        return false;
+      return take_part(reader, W_UNIT, &when->bare_unit) && when->bare_unit >= U_DAY;
     default: return !when->is_now && (when->is_now = soda_takes(reader, W_NOW));
   }
 }
@@ -217,8 +236,9 @@ bool soda_says_days(const soda_when *when) {
 /* Gives "this" and a unit without a number the meanings that they have beside the other parts. */
 static bool settle_loose_words(soda_when *when, bool is_whole_interval) {
   bool is_this = when->relative == R_THIS || when->relative == R_SAME;
-  if (is_this && !soda_says_days(when) && (is_said(when->part_of_day) || when->bare_unit == U_DAY)) {
-    when->near_day = SODA_TODAY; /* "this evening" */
+  bool is_near = is_this || when->relative == R_NEXT || when->relative == R_LAST;
+  if (!soda_says_days(when) && ((is_near && is_said(when->part_of_day)) || (is_this && when->bare_unit == U_DAY))) {
+    when->near_day = (int16_t)(SODA_TODAY + soda_steps_of(when->relative)); /* "this evening", "the next morning" */
     when->relative = SODA_UNSAID;
     if (when->bare_unit == U_DAY) when->bare_unit = SODA_UNSAID;
   }
@@ -236,10 +256,15 @@ static bool settle_loose_words(soda_when *when, bool is_whole_interval) {
   if (unit == U_MONTH && is_said(when->month)) return !is_one_day;
   if (unit == U_YEAR && is_said(when->year)) return true;
   if (unit == U_DAY && (is_one_day || is_said(when->weekday))) return true;
-  /* "the end of the month", "the first Friday of the month", "the 3rd of the month" */
+  /* "The 3rd of the month" is the next 3rd, as "the 3rd" is. */
+  if (unit == U_MONTH && is_said(when->day) && !is_said(when->step)) {
+    when->is_bare_day = false;
+    return true;
+  }
+  /* "the end of the month", "the first Friday of the month" */
   bool is_period =
       is_whole_interval && !soda_says_days(when) && !when->has_clock && !when->distance.role; /* "the month" */
-  bool holds_part = is_said(when->edge) || is_said(when->place) || (unit == U_MONTH && is_said(when->day));
+  bool holds_part = is_said(when->edge) || is_said(when->place);
   if (is_said(when->step) || !(holds_part || is_period)) return false;
   if (unit == U_DAY) {
     when->near_day = SODA_TODAY;
@@ -255,7 +280,7 @@ static bool has_sensible_days(const soda_when *when, bool is_end) {
   int step_unit = is_said(when->step) ? when->step_unit : SODA_UNSAID;
   bool has_year = is_said(when->year) || is_said(when->short_year) || step_unit == U_YEAR;
   bool has_month = is_said(when->month) || step_unit == U_MONTH;
-  if (is_said(when->day) && !has_month && (has_year || (when->is_bare_day && !is_end))) return false;
+  if (is_said(when->day) && !has_month && !is_end && (has_year || when->is_bare_day)) return false;
   if (is_said(when->step) && (is_said(when->year) || is_said(when->short_year) || is_said(when->near_day)))
     return false;
   if (is_said(when->step) && step_unit != U_YEAR && is_said(when->month)) return false;
@@ -293,6 +318,9 @@ static bool has_sensible_distance(soda_when *when) {
   if (distance->role == SODA_LENGTH) return has_start;
   if (distance->role != SODA_SHIFT) return !has_days && !when->has_clock && !is_said(when->part_of_day);
   distance->may_count_from_date &= has_start || (is_said(when->edge) && !is_in_hours);
+  /* "morgen in einer Woche" */
+  distance->may_count_from_date |= distance->may_count_from_now && distance->smallest_unit >= U_WEEK &&
+                                   is_said(when->near_day) && !is_said(when->weekday);
   if (distance->may_count_from_date) return true;
   /* Counted from now, it leaves room only for a weekday or a time: "in two weeks on Friday at 7". */
   soda_when rest = *when;

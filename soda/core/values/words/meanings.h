@@ -122,7 +122,11 @@
   MEANING(COLON, 0, 0) \
   MEANING(SLASH, 0, 0) \
   MEANING(DASH, 0, 0) \
-  MEANING(APOSTROPHE, 0, 0)
+  MEANING(APOSTROPHE, 0, 0) \
+  MEANING(WITH, 0, 0)                 /* con: an AND before hundredths, and never inside a whole number */ \
+  MEANING(DURING, 0, 0)               /* pendant: the "2 heures" after it are no time of day */ \
+  MEANING(EXCLUSIVE, 0, 0)            /* tot: a RANGE that may leave out its last end */ \
+  MEANING(EASTER, 0, 2 * SODA_EASTER_DAY) /* SODA_EASTER_DAY + the days from Easter Sunday */
 /* clang-format on */
 
 #define SODA_MEANING_NAME(name, least, most) W_##name,
@@ -161,7 +165,7 @@ typedef enum {
 
 typedef enum { E_START, E_END, E_REST, E_SO_FAR } soda_edge;
 
-enum { SODA_TODAY = 3 };
+enum { SODA_TODAY = 3, SODA_EASTER_DAY = 64 };
 /* These follow Sunday, and are read as a weekday is. */
 enum { SODA_WEEKEND = 7, SODA_WORKWEEK = 8 };
 

@@ -30,6 +30,12 @@ bool soda_sees(soda_reader *reader, soda_meaning meaning) {
   return value >= 0;
 }
 
+bool soda_has_word(soda_reader reader, soda_meaning meaning) {
+  for (; !soda_at_end(&reader); reader.at++)
+    if (soda_sees(&reader, meaning)) return true;
+  return false;
+}
+
 bool soda_takes(soda_reader *reader, soda_meaning meaning) {
   int value = soda_at_end(reader) ? -1 : value_in_meaning(reader->at, meaning);
   if (value < 0) return false;

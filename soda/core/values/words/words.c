@@ -8,7 +8,7 @@
 #define MAX_FOLDED_TOKENS 96
 #define MAX_DIGITS 15 /* a double holds these exactly */
 /* Splitting a compound may have to undo its choices. This many look-ups are far more than any real word takes. */
-#define MAX_COMPOUND_TRIES 200
+#define MAX_COMPOUND_TRIES 600
 
 /* In folded text each token comes after one of these, and the last is followed by a SPACE. */
 enum { TOUCH = 1, HYPHEN = 2, SPACE = ' ' };
@@ -187,6 +187,11 @@ static size_t join_spelled_digits(soda_value_word *words, size_t count) {
   return kept;
 }
 
+/* The apostrophe of "l'11 marzo" and "all'8" is spelling, unlike that of "marzo '11". */
+static bool ends_elided_article(const soda_value_word *word) {
+  return soda_word_is(word, W_APOSTROPHE) && (soda_word_is(word - 1, W_DAY_ARTICLE) || soda_word_is(word - 1, W_AT));
+}
+
 size_t soda_value_words(const soda_language *language, const char *text, size_t start, size_t end,
                         soda_value_word words[SODA_MAX_VALUE_WORDS]) {
   folded_text folded;
@@ -206,6 +211,7 @@ size_t soda_value_words(const soda_language *language, const char *text, size_t 
         matched++;
     }
     if (finder.count > SODA_MAX_VALUE_WORDS) return 0;
+    if (first && gap == TOUCH && ends_elided_article(words + first)) finder.count = first;
 
     const soda_token *last = token;
     for (; at < matched; at++)
