@@ -14,6 +14,7 @@ from soda.evaluation.parsing import parse_when_said
 from soda.evaluation.report_file import check_report, write_report
 from soda.evaluation.values import lacks_now
 from soda.loading import load
+from soda.runtime.description import locale_of
 from soda.runtime.parser import Parser
 
 
@@ -44,7 +45,7 @@ def evaluate(
     if report is not None:
         check_report(Path(report), inputs=[each for each in (model, data) if isinstance(each, str | os.PathLike)])
     parser = load(model) if isinstance(model, str | os.PathLike) else model
-    dataset = read_given(data, text_column=text_column, intent_column=intent_column)
+    dataset = read_given(data, text_column=text_column, intent_column=intent_column, locale=locale_of(parser))
     examples = dataset.examples(split)
 
     model_name = _name(model, otherwise="The model")

@@ -61,7 +61,7 @@ def describe(parser: soda.Parser) -> Line:
 def answer(parser: soda.Parser, question: Line) -> Line:
     """A "parse" with each slot's range in three units, or the name of an "error"."""
     text = text_of(question)
-    options = {name: question[name] for name in ("intents", "expect", "threshold") if name in question}
+    options = {name: question[name] for name in ("intents", "expect", "threshold", "prefer") if name in question}
     try:
         if "values" in question:
             parser = parser.with_values(question["values"], closed=question.get("closed", ()))

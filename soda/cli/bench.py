@@ -14,7 +14,7 @@ from soda.errors import ModelError
 from soda.evaluation.latency import Latency, measure, spread
 from soda.evaluation.phone import time_on_phone
 from soda.loading import load, locate, size_of
-from soda.runtime.description import describe
+from soda.runtime.description import describe, shared_locale
 
 _CALLS, _SLOW_CALLS = 2000, 200
 
@@ -39,7 +39,11 @@ def command(
 
     Load is the time to read and check the file, and to parse once.
     """
-    examples = read_data([data], text_column=text_column, intent_column=intent_column).examples(split)
+    for model in models if adb else ():
+        _refuse_all_but_soda(model)
+    # This also imports each model's runtime, which is not the model's cost.
+    locale = shared_locale(map(load, models))
+    examples = read_data([data], text_column=text_column, intent_column=intent_column, locale=locale).examples(split)
     texts = [example.text for example in examples]
     device, rows = (_on_a_phone if adb else _on_this_machine)(models, texts)
     if as_json:
@@ -67,7 +71,6 @@ def _row(model: str, backend: str, load_ms: float, latency: Latency) -> dict[str
 def _on_this_machine(models: tuple[str, ...], texts: list[str]) -> tuple[str, list[dict[str, Any]]]:
     parsers, load_ms = [], []
     for model in models:
-        load(model)  # imports its runtime, which is not the model's cost
         started = time.perf_counter()
         parsers.append(load(model))
         parsers[-1].parse(texts[0])
@@ -79,13 +82,12 @@ def _on_this_machine(models: tuple[str, ...], texts: list[str]) -> tuple[str, li
 
 
 def _on_a_phone(models: tuple[str, ...], texts: list[str]) -> tuple[str, list[dict[str, Any]]]:
-    times = time_on_phone(
-        list(map(_soda_file, models)), spread(texts, _CALLS), lambda news: click.echo(printable(news), err=True)
-    )
+    files = [locate(model).read_bytes() for model in models]
+    times = time_on_phone(files, spread(texts, _CALLS), lambda news: click.echo(printable(news), err=True))
     return times.device, list(map(_row, models, ["soda"] * len(models), times.load_ms, times.latencies))
 
 
-def _soda_file(model: str) -> bytes:
+def _refuse_all_but_soda(model: str) -> None:
     path = locate(model)
     if path.is_dir():
         raise ModelError(f"{path}: --adb times .soda files. Run 'soda export {path}', and give its model.soda.")
@@ -95,4 +97,3 @@ def _soda_file(model: str) -> bytes:
             f"{path}: --adb times only .soda files, because a graph needs its runtime on the phone. "
             "To time a .tflite file there, use the benchmark screen of the app in android_demo/."
         )
-    return path.read_bytes()

@@ -20,6 +20,7 @@ from soda.evaluation.parsing import parse_examples
 from soda.evaluation.report_file import check_report, write_report
 from soda.evaluation.units import duration, size
 from soda.loading import load, locate, size_of
+from soda.runtime.description import shared_locale
 from soda.runtime.parser import Parser
 from soda.runtime.results import Parse
 from soda.server.client import RemoteParser, connect, is_url
@@ -62,8 +63,9 @@ def command(
     """
     if report:
         check_report(report, [*models, data])
-    dataset = read_data([data], text_column=text_column, intent_column=intent_column)
     opened = [model for given in dict.fromkeys(models) for model in _open(given)]
+    locale = shared_locale(model.parser for model in opened if isinstance(model.parser, Parser))
+    dataset = read_data([data], text_column=text_column, intent_column=intent_column, locale=locale)
     comparison = Comparison(_contenders(opened, dataset.examples(split)), split if dataset.splits else None)
     if report:  # first, as a closed pipe ends the command
         from soda.evaluation.comparison_report import comparison_page  # Jinja is slow to import

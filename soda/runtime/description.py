@@ -2,12 +2,24 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
 from soda.errors import DamagedModelError
+from soda.locales.tags import language_of
 from soda.runtime.manifest import read_sections
 from soda.runtime.parser import Parser
+
+
+def locale_of(parser: Parser) -> str | None:
+    return read_sections(parser._file).get("LOCL", b"").decode(errors="replace") or None
+
+
+def shared_locale(parsers: Iterable[Parser]) -> str | None:
+    """The locale in which to read data for these models: the first that one has, unless their languages differ."""
+    locales = [locale for locale in map(locale_of, parsers) if locale]
+    return locales[0] if len(set(map(language_of, locales))) == 1 else None
 
 
 def describe(parser: Parser) -> dict[str, Any]:
@@ -31,7 +43,7 @@ def describe(parser: Parser) -> dict[str, Any]:
         "format_version": model["format_version"],
         "fingerprint": parser.fingerprint,
         "parts": {} if is_folder else parts,
-        "locale": sections.get("LOCL", b"").decode(errors="replace") or None,
+        "locale": locale_of(parser),
         "training": training,
         "threshold": parser.threshold,
         "projection_width": model["projection_width"],

@@ -25,6 +25,12 @@ def test_each_line_of_standard_input_gives_a_line_of_json():
     assert list(map(json.loads, lines)) == [parse.to_dict() for parse in expected]
 
 
+def test_prefer_picks_the_last_such_day():
+    options = "--json", "--now", "2026-03-11T14:20:05", "--prefer", "past"
+    parse = json.loads(run_soda("parse", "sample", "what's the weather on Monday", *options).stdout)
+    assert parse["slots"][0]["resolved"]["value"] == "2026-03-09"
+
+
 def test_a_line_past_the_limit_is_named_and_the_others_are_parsed():
     done = run_soda("parse", "sample", "--json", input="stop\n" + "a " * 2000 + "\nstop\n", fails=True)
     assert len(done.stdout.splitlines()) == 2

@@ -11,6 +11,7 @@ from soda.loading import SAMPLE
 from soda.model.settings import PRESETS
 from soda.runtime.manifest import FOOTER, MAGIC, FileType, seal
 from tests.core.building import ROOT, STRICT, need, output_of, random_model
+from tests.values.tagging import model_file
 from tools import vectors
 
 OK, NOT_A_MODEL, DAMAGED, NEWER, NO_NETWORK, INVALID_TEXT, TOO_LONG, TOO_MANY, TOO_SMALL, INVALID_ARGUMENT = range(10)
@@ -114,6 +115,24 @@ def test_details_are_found_from_a_result(model):
     assert first[0].size >= c.sizeof(first[0])
     assert of_result(c.byref(result))[0].token_count == 6
     assert [of_result(c.byref(model.parse(each)[1]))[0].token_count for each in (b"?!", b"\xff")] == [0, 0]
+
+
+def test_a_value_is_resolved_on_its_own(library):
+    money, day, past = 7, 6, 2
+    typed_value = struct(size=c.c_size_t, kind=c.c_uint32, number=c.c_double, unit=c.c_char_p, text=c.c_char * 128)
+    german = Model(library, model_file({"amount": "money"}, "de-DE"))
+    library.soda_model_language.restype = String
+
+    def resolve(language, kind, text, prefer=0):
+        value, now = typed_value(size=c.sizeof(typed_value)), (c.c_int32 * 6)(2026, 3, 11, 14, 20, 5)
+        status = library.soda_resolve(language, kind, text, c.c_size_t(len(text)), now, prefer, c.byref(value))
+        return status, value.kind, value.text or value.number, value.unit
+
+    assert resolve(library.soda_model_language(german.opened), money, b"2.499 Euro") == (OK, money, 2499, b"EUR")
+    assert resolve(String(), day, b"March 3rd") == (OK, day, b"2027-03-03", None)
+    assert resolve(String(), day, b"March 3rd", past) == (OK, day, b"2026-03-03", None)
+    assert resolve(String(), day, b"soon") == (OK, 0, 0, None)
+    assert resolve(String(), 99, b"today")[0] == resolve(String(), day, b"today", 3)[0] == INVALID_ARGUMENT
 
 
 @pytest.mark.parametrize("state", ["zeroed", "failed at the footer", "failed at the network"])

@@ -51,6 +51,11 @@ def test_the_parsers_options_are_passed_on(client):
     assert answer != alone("sample", "tomorrow")
 
 
+def test_prefer_is_passed_on(client):
+    body = {"text": "what's the weather on Monday", "now": "2026-03-11T14:20:05", "prefer": "past"}
+    assert client.post("/parse", json=body).json()["slots"][0]["resolved"]["value"] == "2026-03-09"
+
+
 def test_json_is_taken_without_its_content_type_and_with_a_byte_order_mark(client):
     assert client.post("/parse", content=json.dumps({"text": LIGHTS}).encode("utf-8-sig")).json()["text"] == LIGHTS
 

@@ -20,6 +20,7 @@ import java.util.Map;
 import soda.nlu.Kind;
 import soda.nlu.Parse;
 import soda.nlu.ParseOptions;
+import soda.nlu.Prefer;
 import soda.nlu.RankedIntent;
 import soda.nlu.Resolved;
 import soda.nlu.Slot;
@@ -84,6 +85,9 @@ public final class Answers {
     if (question.has("intents")) options = options.withIntents(strings(question.get("intents")));
     if (question.has("expect")) options = options.withExpect(question.get("expect").getAsString());
     if (question.has("threshold")) options = options.withThreshold(question.get("threshold").getAsFloat());
+    if (question.has("prefer")) {
+      options = options.withPrefer(Prefer.valueOf(question.get("prefer").getAsString().toUpperCase(Locale.ROOT)));
+    }
     return options;
   }
 
