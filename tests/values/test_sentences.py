@@ -147,6 +147,14 @@ def test_a_date_and_a_time_settle_each_other(marked, values):
     assert [value for _, value in found(marked)] == values
 
 
+def test_a_number_that_two_slots_share_goes_to_the_one_that_can_read_it():
+    assert found("[Montag 2.](date)[499 Euro](money)", "de-DE") == [
+        ("Montag", "2026-03-16"),
+        ("2.499 Euro", "2499 EUR"),
+    ]
+    assert found("[May 5](date),[7 pm](time)") == [("May 5", "2026-05-05"), ("7 pm", "19:00:00")]
+
+
 def test_a_time_takes_no_day_from_beside_a_date():
     assert found("[heute](date) Morgen um [7](time)", "de-DE") == [("heute", "2026-03-11"), ("7", "07:00:00")]
 

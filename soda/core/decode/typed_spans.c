@@ -7,10 +7,8 @@
 #ifndef SODA_NO_RESOLVE
 /* How far around a span words are read. It holds the most words that a span can take in, in Japanese too. */
 #define SURROUNDING_TOKENS 10
-/* Added to the tag scores of words that form a value. Chosen on validation data: see benchmarks/typed_values/. */
-#ifndef VALUE_BONUS
+/* Added to the tag scores of words that form a value. It makes them about twenty times as likely. */
 #define VALUE_BONUS 3.0f
-#endif
 
 /* The words of the tokens `first` to `last`. Finding them costs more than the grammar does, and in a command of usual
  * length every token has the same surroundings. So they are kept until others are needed. */
@@ -192,6 +190,24 @@ static bool may_widen(const soda_decoding *decoding, soda_span span) {
          !(lists && soda_is_closed(lists, decoding->manifest->slots[span.slot].family));
 }
 
+/* Whether the tokens `t` - 2 to `t` are a part of one number, as in "2.499". */
+static bool is_inside_number(const soda_scored_sentence *sentence, size_t t) {
+  const soda_token *before = sentence->tokens + t - 2, *after = sentence->tokens + t;
+  if (before->role != SODA_DIGIT || after->role != SODA_DIGIT || before->end + 1 != after->start) return false;
+  return sentence->text[before->end] == '.' || sentence->text[before->end] == ',';
+}
+
+/* The tagger may cut "Montag 2.499 Euro" after "2.". The next span then gets all of the number, if it can read it. */
+static void mend_cut_number(const soda_decoding *decoding, surroundings *around, soda_span *span, soda_span *next) {
+  size_t first = next->first;
+  while (first > span->first + 2u && is_inside_number(decoding->sentence, first))
+    first -= 2;
+  if (first > span->last || !may_widen(decoding, *next)) return;
+  if (widened(decoding, around, *next, first, next->last).first != first) return;
+  next->first = (uint16_t)first;
+  span->last = (uint16_t)(first - 1);
+}
+
 /* Widens each typed span over the sign, multiplier, fraction or unit that belongs to its value. */
 static void make_values_whole(const soda_decoding *decoding, surroundings *around) {
   soda_crf *crf = &decoding->space->crf;
@@ -199,7 +215,8 @@ static void make_values_whole(const soda_decoding *decoding, surroundings *aroun
   for (size_t i = 0; i < crf->span_count; i++) {
     soda_span span = crf->spans[i];
     size_t first = kept ? crf->spans[kept - 1].last + 1u : 0;
-    const soda_span *next = i + 1 < crf->span_count ? &crf->spans[i + 1] : NULL;
+    soda_span *next = i + 1 < crf->span_count ? &crf->spans[i + 1] : NULL;
+    if (next) mend_cut_number(decoding, around, &span, next);
     size_t last = next ? next->first - 1u : crf->tokens - 1;
     if (may_widen(decoding, span)) {
       /* The tagger may have split one value into two spans: "2" and "million". */

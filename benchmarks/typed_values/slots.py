@@ -1,15 +1,8 @@
-"""Typed values on public data: the share resolved, a checked sample, and the size on arm64.
+"""The labelled slots of MASSIVE and SNIPS: the share that resolves, and a checked sample of their values."""
 
-python -m benchmarks.typed_values [--data FOLDER] [--unjudged]
-"""
-
-import argparse
 import hashlib
 import json
-import os
 import re
-import subprocess
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,13 +13,9 @@ from random import Random
 import soda
 from soda.data.kinds import Kind
 from soda.data.reading import read_dataset
-from soda.files import write_atomically
 
-HERE = Path(__file__).parent
-CORE = HERE.parent / "soda" / "core"
-RESULT = HERE / "results" / "typed_values.json"
 # Model-labelled. A key hashes a value with what it resolved to, so a changed result needs a new verdict.
-VERDICTS = HERE / "typed_values_verdicts.json"
+VERDICTS = Path(__file__).with_name("verdicts.json")
 NOW = datetime(2026, 3, 11, 14, 20, 5)
 CHECKED = 200
 # "Right for its span": words outside the labelled slot change the meaning, as in "next [Monday]".
@@ -102,51 +91,12 @@ def sample(values: list[Value]) -> list[Value]:
     return Random(0).sample(list(distinct.values()), CHECKED)
 
 
-def arm64_bytes(folder: Path, *flags: str) -> int:
-    """The code and data of the whole core, linked as a library for Android."""
-    library = folder / "libsoda.so"
-    target = "-target aarch64-linux-android24 -std=c11 -fPIC -ffreestanding -nostdlib -nostdlibinc -shared"
-    linking = "-fuse-ld=lld -fvisibility=hidden -fno-asynchronous-unwind-tables -fno-unwind-tables"
-    sources = sorted(CORE.glob("*.c"))
-    subprocess.run(["clang-19", *target.split(), *linking.split(), *flags, *sources, "-o", library], check=True)
-    report = subprocess.run(["llvm-size-19", library], check=True, capture_output=True, text=True).stdout
-    code, data = report.splitlines()[1].split()[:2]
-    return int(code) + int(data)
+def unjudged(values: list[Value]) -> list[Value]:
+    verdicts = json.loads(VERDICTS.read_text())
+    return [value for value in sample(values) if value.key not in verdicts]
 
 
-def sizes(folder: Path) -> dict[str, dict[str, int]]:
-    table = {}
-    for level in ("-Os", "-O2"):
-        whole, without = arm64_bytes(folder, level), arm64_bytes(folder, level, "-DSODA_NO_RESOLVE")
-        table[level] = {"with": whole, "without": without, "added": whole - without}
-    return table
-
-
-def main() -> None:
-    options = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    options.add_argument("--data", type=Path, default=os.environ.get("SODA_DATA"), help="default: $SODA_DATA")
-    options.add_argument("--unjudged", action="store_true", help="only list the sampled values that lack a verdict")
-    arguments = options.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        if arguments.data is None:
-            options.error("Give the folder that holds massive/ and snips/, with --data or SODA_DATA.")
-        values = list(values_in_test(arguments.data))
-        verdicts, sampled = json.loads(VERDICTS.read_text()), sample(values)
-        if arguments.unjudged:
-            for value in sampled:
-                if value.key not in verdicts:
-                    print(value.key, value.sentence, f"{value.slot}: {value.text}", value.resolved, sep="\t")
-            return
-        found = [verdicts.get(value.key, "unjudged") for value in sampled]
-        result = {
-            "test_values": shares(values),
-            "model_labelled_check": {verdict: found.count(verdict) for verdict in OUTCOMES},
-            "arm64_bytes": sizes(Path(folder)),
-        }
-    report = json.dumps(result, indent=2) + "\n"
-    write_atomically(RESULT, report.encode())
-    print(report, end="")
-
-
-if __name__ == "__main__":
-    main()
+def verdict_counts(values: list[Value]) -> dict[str, int]:
+    verdicts = json.loads(VERDICTS.read_text())
+    found = [verdicts.get(value.key, "unjudged") for value in sample(values)]
+    return {verdict: found.count(verdict) for verdict in OUTCOMES}
