@@ -39,7 +39,7 @@ CASES = {
     ("fr-FR", "date"): {"le sept": "04-07", "7 sept": "09-07", "vendredi en huit": None},
     ("fr-FR", "interval"): {"depuis 2 heures": None, "depuis 14h": "14:00:00/..", "du 3 au 12 de sept": "09-03/09-12"},
     ("it-IT", "date"): {"l'11 marzo": "03-11", "marzo '11": "2011-03-01/2011-03-31"},
-    ("it-IT", "interval"): {"dal 15 marzo": "03-15/..", "dal 4 al 22 aprile": "04-04/04-22"},
+    ("it-IT", "interval"): {"dal": None, "dal 15 marzo": "03-15/..", "dal 4 al 22 aprile": "04-04/04-22"},
     ("pt-BR", "interval"): {"de segunda a sexta": "03-16/03-20"},
     ("pt-BR", "recurrence"): {
         "toda segunda": "FREQ=WEEKLY;BYDAY=MO",

@@ -363,6 +363,6 @@ bool soda_read_when(soda_reader reader, unsigned flags, soda_when *when) {
   enum { NO = SODA_UNSAID };
   static const soda_when NOTHING = {NO, NO, NO, NO, NO, NO, NO, NO, NO, NO, NO, NO, NO, NO, NO, NO, .has_clock = false};
   when_search search = {reader.at, flags, MAX_SEARCH_STEPS, when};
-  return search_from(&search, reader, &NOTHING);
+  return !soda_at_end(&reader) && search_from(&search, reader, &NOTHING);
 }
 #endif
