@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from soda.data.functions import Function, Parameter, Presence
 from soda.data.kinds import Kind
 from soda.data.tags import Labels, SlotLabel, Tagged
 from soda.features.word_bits import english_word_bits
@@ -16,12 +17,22 @@ from soda.training.trained import Trained
 
 _PIECES = "the lamp light in inter kit ten 你 ##s ##chen ##nation ##al ##iz".split()
 _SENTENCES = ["turn off the kitchen lights", "call anna", "in ten minutes"]
+_FUNCTION = Function(
+    "intent_0",
+    parameters=(
+        Parameter("slot_00", choices=("light", "to"), is_list=True, is_set=True),
+        Parameter("slot_01", "integer", choices=(10, 50), presence=Presence.REQUIRED),
+        Parameter("slot_04", "number", unit_milliseconds=60_000, most=90, object="when"),
+        Parameter("slot_05", format="date-time", presence=Presence.OR_NULL, object="when"),
+    ),
+)
 
 
 def untrained(settings: Settings, slots: int = 5, intents: int = 3, extreme: bool = False, depth: int = 0) -> Trained:
     """In an `extreme` one, every weight of a matrix is as large as int8 allows.
 
     With a `depth`, it is like a pretrained model: it has exact words, and pieces of words with so many bits a value.
+    Its first intent is then a function.
     """
     rng = np.random.default_rng(0)
     weights = {}
@@ -36,6 +47,7 @@ def untrained(settings: Settings, slots: int = 5, intents: int = 3, extreme: boo
             for index in range(slots)
         ),
         tuple(tuple(range(first, slots)) for first in range(intents)),
+        (_FUNCTION,) if depth else (),
     )
     codes, exact_words = english_word_bits(), b""
     if depth:

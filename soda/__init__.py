@@ -11,6 +11,7 @@ from soda.data.example import Example, Span
 from soda.errors import (
     DamagedModelError,
     DataError,
+    EndpointError,
     MissingExtraError,
     ModelError,
     NewerModelError,
@@ -21,15 +22,18 @@ from soda.errors import (
 from soda.loading import load
 from soda.runtime.parser import Parser
 from soda.runtime.resolving import resolve
-from soda.runtime.results import Parse, RankedIntent, Resolved, Slot
+from soda.runtime.results import Call, Parse, RankedIntent, Resolved, Slot
 
 if TYPE_CHECKING:
     from soda.evaluating import evaluate
+    from soda.generating import generate
     from soda.learning import Model, train
 
 __all__ = [
+    "Call",
     "DamagedModelError",
     "DataError",
+    "EndpointError",
     "Example",
     "MissingExtraError",
     "Model",
@@ -45,13 +49,19 @@ __all__ = [
     "Span",
     "TextError",
     "evaluate",
+    "generate",
     "load",
     "resolve",
     "train",
 ]
 
 # Each is imported at its first use, so that a program that only parses does not wait for it.
-_LATE_NAMES = {"evaluate": "soda.evaluating", "Model": "soda.learning", "train": "soda.learning"}
+_LATE_NAMES = {
+    "evaluate": "soda.evaluating",
+    "generate": "soda.generating",
+    "Model": "soda.learning",
+    "train": "soda.learning",
+}
 
 if not TYPE_CHECKING:  # or a type checker would let any name pass
 

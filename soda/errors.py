@@ -35,3 +35,7 @@ class MissingExtraError(SodaError, ImportError):
 
 class DeviceError(SodaError):
     """A phone cannot be reached, or the program for it cannot be built or run."""
+
+
+class EndpointError(SodaError):
+    """A language model's server cannot be reached, or refuses a request."""

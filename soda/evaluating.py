@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 from soda.data.dataset import SPLITS, Note
+from soda.data.functions import with_roles_of
 from soda.data.reading.given import Data, Location, read_given
 from soda.errors import SettingError
 from soda.evaluation.metrics import Scores, summarize
@@ -46,7 +47,8 @@ def evaluate(
         check_report(Path(report), inputs=[each for each in (model, data) if isinstance(each, str | os.PathLike)])
     parser = load(model) if isinstance(model, str | os.PathLike) else model
     dataset = read_given(data, text_column=text_column, intent_column=intent_column, locale=locale_of(parser))
-    examples = dataset.examples(split)
+    labels = set(map(str, parser.slots))
+    examples = [with_roles_of(labels, example) for example in dataset.examples(split)]
 
     model_name = _name(model, otherwise="The model")
     parses = parse_when_said(parser, examples, model_name)
@@ -57,6 +59,9 @@ def evaluate(
         for example in examples
         if any(lacks_now(example, span) for span in example.slots)
     ]
+    if count := sum(example.model_labelled for example in examples):
+        message = f"{count:,} are by a language model, so these scores say little about real users' sentences."
+        notes.append(Note("model-labelled sentences scored", message))
 
     if report is not None:
         from soda.evaluation.report import report_page  # Jinja is slow to import

@@ -14,7 +14,7 @@ from soda.loading import load
 from soda.locales.tags import checked_locale
 from soda.runtime.parser import Parser
 from soda.training.data import SlotTypes, as_assignments, read_training_data
-from soda.training.plan import plan
+from soda.training.plan import ENOUGH_TO_CALIBRATE, Plan, plan
 
 LARGEST_SEED = 2**31 - 1
 
@@ -111,6 +111,8 @@ def train(
     if (few := dataset.splits.get("valid")) and plan(examples, few, start.settings, seed).folds:
         cure = "The scores come from cross-validation; 'soda eval' gives theirs."
         note("validation sentences not used", f"They are too few ({len(few)}) to calibrate on. {cure}")
+    if any(example.model_labelled for example in examples):
+        _note_what_is_scored(plan(examples, dataset.splits.get("valid", []), start.settings, seed), note)
     report = on_notes or (lambda _: None)
     report(dataset.notes[:])
 
@@ -129,3 +131,11 @@ def train(
     labels = trained.labels
     slots = tuple(map(str, labels.slots))
     return Model(folder, trained.about["sentences"], labels.intents, slots, scores, [*dataset.notes, *later_notes])
+
+
+def _note_what_is_scored(planned: Plan, note: Callable[[str, str], None]) -> None:
+    cure = f"Give {ENOUGH_TO_CALIBRATE} real sentences as --valid, to score and calibrate the model itself."
+    if planned.folds:
+        note("scores without the model-labelled sentences", f"They show what your own alone achieve. {cure}")
+    elif not planned.final.held_out:
+        note("no scores", f"Model-labelled sentences would flatter them, and the threshold is a default. {cure}")

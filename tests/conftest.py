@@ -10,6 +10,7 @@ from soda.data.reading import read_dataset
 from tests.commands import run_soda
 
 ROOT = Path(__file__).parent.parent
+FUNCTIONS = ROOT / "examples" / "functions"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -45,6 +46,15 @@ def exports(trained):
 def parser(request, exports):
     """The shared model on each backend."""
     return soda.load(exports[request.param])
+
+
+@pytest.fixture(scope="session")
+def function_model(tmp_path_factory):
+    """Trained on the example of functions, with its exports in its folder."""
+    folder = tmp_path_factory.mktemp("functions") / "model"
+    model = soda.train(FUNCTIONS, folder, preset="tiny", encoder="none", epochs=40, quiet=True)
+    model.export()
+    return model
 
 
 @pytest.fixture(scope="session")

@@ -29,6 +29,13 @@ def test_the_guide_leads_to_a_model_that_parses(tmp_path):
     assert (parse.intent, [slot.name for slot in parse.slots]) == ("order", ["count", "drink", "pickup"])
 
 
+def test_the_guide_leads_from_functions_to_calls(tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    lines = blocks("docs/guide.md", "console")[0].splitlines()
+    *_, parsed = (run_soda(*shlex.split(line)[2:], cwd=tmp_path).stdout for line in lines if line.startswith("$"))
+    assert [line for line in parsed.splitlines() if "({" in line] == lines[-2:]
+
+
 def test_the_python_page_shows_what_happens():
     failed, attempted = doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False, encoding="utf-8")
     assert (failed, attempted > 10) == (0, True)

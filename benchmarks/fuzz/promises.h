@@ -34,4 +34,7 @@ static inline void check_result(const soda_model *model, const char *text, size_
     check_string(slot.name), check_string(slot.role), check_string(slot.value);
     done = slot.end;
   }
+  soda_argument argument = {.size = sizeof argument};
+  for (size_t i = 0; i < 8 && soda_call_argument(model, result, i, &argument); i++)
+    check_string(argument.name), check_string(argument.object), check_string(argument.text);
 }

@@ -12,6 +12,7 @@ from soda.cli.actions import print_actions
 from soda.cli.data_options import column_options, read_data, split_option
 from soda.cli.tables import print_table, printable
 from soda.data.example import Example
+from soda.data.functions import with_roles_of
 from soda.evaluation.cascade import Cascade
 from soda.evaluation.comparison import Comparison, Contender
 from soda.evaluation.latency import measure
@@ -66,7 +67,9 @@ def command(
     opened = [model for given in dict.fromkeys(models) for model in _open(given)]
     locale = shared_locale(model.parser for model in opened if isinstance(model.parser, Parser))
     dataset = read_data([data], text_column=text_column, intent_column=intent_column, locale=locale)
-    comparison = Comparison(_contenders(opened, dataset.examples(split)), split if dataset.splits else None)
+    labels = {str(slot) for model in opened for slot in model.parser.slots}
+    examples = [with_roles_of(labels, example) for example in dataset.examples(split)]
+    comparison = Comparison(_contenders(opened, examples), split if dataset.splits else None)
     if report:  # first, as a closed pipe ends the command
         from soda.evaluation.comparison_report import comparison_page  # Jinja is slow to import
 

@@ -1,9 +1,11 @@
-"""`soda data`: checks and converts annotated sentences."""
+"""`soda data`: checks, converts and generates annotated sentences."""
 
 import json
+import shlex
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -14,6 +16,7 @@ from soda.data.dataset import Dataset
 from soda.data.reading import files_given, read_dataset
 from soda.data.writing import write_dataset, writer_for
 from soda.files import check_output
+from soda.generating import MOST_PER_INTENT, PER_INTENT, generate
 
 _locale_option = click.option(
     "--locale", metavar="TAG", help="The language to read, such as de or de-DE, of data that holds several."
@@ -22,7 +25,7 @@ _locale_option = click.option(
 
 @click.group("data")
 def command() -> None:
-    """Check and convert annotated sentences."""
+    """Check, convert and generate annotated sentences."""
 
 
 @command.command("check")
@@ -73,12 +76,15 @@ def _summary(found: Check, dataset: Dataset) -> str:
     sentences = f"{sum(found.splits.values()):,}"
     if dataset.splits:
         sentences += " (" + ", ".join(f"{count:,} {split}" for split, count in found.splits.items()) + ")"
+    if by_model := sum(example.model_labelled for example in dataset.everything()):
+        sentences += f", {by_model:,} of them model-labelled"
     if found.templates:
         sentences += f", drawn from {found.templates:,} templates"
+    functions = f"Functions: {len(dataset.functions):,}. " if dataset.functions else ""
     locale = f"Locale: {dataset.locale}. " if dataset.locale else ""
     return (
         f"Sentences: {sentences}. Intents: {len(found.intents):,}. Slots: {len(found.slots):,}. "
-        f"{locale}Warnings: {len(found.notes):,}."
+        f"{functions}{locale}Warnings: {len(found.notes):,}."
     )
 
 
@@ -111,3 +117,35 @@ def convert_command(
     count, notes = write_dataset(dataset, output, split)
     print_notes(notes, more="")
     click.echo(f"Wrote {count:,} sentences to {output}")
+
+
+@command.command("generate")
+@click.argument("data", nargs=-1, required=True)
+@click.option("-o", "--output", required=True, type=Path, metavar="FILE", help="The file to write: .yml or .jsonl.")
+@click.option(
+    "--per-intent",
+    type=click.IntRange(1, MOST_PER_INTENT),
+    default=PER_INTENT,
+    metavar="N",
+    help=f"Sentences to ask for. A third as many again are near misses.  [default: {PER_INTENT}]",
+)
+@click.option("--locale", metavar="TAG", help="The language to write, as in de-DE, if the data does not declare it.")
+@click.option("--llm", metavar="URL", help="An OpenAI-compatible endpoint. Its key, if any, is in OPENAI_API_KEY.")
+@click.option("--llm-model", metavar="NAME", help="The model to ask there.")
+@click.option("--prompts", type=Path, metavar="FOLDER", help="Write prompts here, and read the replies beside them.")
+@click.option("--all", "every", is_flag=True, help="List every dropped line, and not just the first of each sort.")
+@column_options
+def generate_command(data: tuple[str, ...], output: Path, every: bool, **flags: Any) -> None:
+    """Have a language model write sentences for the functions or the examples in DATA."""
+    generated = generate(data, output, **flags)
+    print_notes(generated.notes, every=every, more="; --all lists them")
+    if generated.path:
+        dropped = sum(generated.dropped.values())
+        click.echo(f"Wrote {len(generated.examples):,} model-labelled sentences to {output}. Dropped: {dropped:,}.")
+    if generated.unanswered:
+        first = generated.unanswered[0]
+        click.echo(f"Prompts without a reply in {first.parent}: {len(generated.unanswered):,}, such as {first.name}.")
+        advice = "Save each reply beside its NAME.prompt.txt as NAME.reply.txt, and run this again."
+        click.echo(advice if flags["prompts"] else "Run this again to ask once more.", err=True)
+    else:
+        click.echo(f"Next: read it through, then: soda train {shlex.join([*data, str(output)])}", err=True)

@@ -20,7 +20,7 @@ COMMANDS = {
     "bench": "Time models side by side.",
     "compare": "Compare models and servers: accuracy, size, speed, and when to ask a server.",
     "inspect": "Show what a model holds.",
-    "data": "Check and convert annotated sentences.",
+    "data": "Check, convert and generate annotated sentences.",
     "pretrain": "Make an encoder for another language or field.",
     "teacher": "Train the large model that runs on a server.",
     "serve": "Answer HTTP requests with parses.",

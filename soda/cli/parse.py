@@ -13,7 +13,8 @@ from soda.cli.tables import printable
 from soda.data.example import slot_label
 from soda.errors import TextError
 from soda.loading import load
-from soda.runtime.results import Parse, Slot
+from soda.runtime.description import declares_functions
+from soda.runtime.results import Call, Parse, Slot
 
 _COLOURS = "cyan", "green", "yellow", "magenta", "bright_blue", "bright_red"
 _LONGEST_READ = 1 << 16  # characters: well past a sentence's limit, so the parser refuses a line that is cut here
@@ -44,6 +45,7 @@ def command(
     MODEL is a .soda, .tflite or .onnx file, a training folder, a teacher folder, or 'sample'.
     """
     parser, failed = load(model), False
+    shows_call = declares_functions(parser)
     for number, text in enumerate(texts or _lines(), 1):
         try:
             parse = parser.parse(
@@ -54,6 +56,8 @@ def command(
             failed = True
             continue
         click.echo(json.dumps(parse.to_dict(), ensure_ascii=False).encode() if as_json else _describe(parse))
+        if shows_call and parse.call and not as_json:
+            click.echo(_describe_call(parse.call))
     if failed:
         raise SystemExit(1)
 
@@ -98,6 +102,11 @@ def _describe(parse: Parse) -> str:
             f"  {_coloured(slot, slot_label(slot.name, slot.role))} = {printable(meaning)} {_faint(slot.confidence)}"
         )
     return "\n".join(lines)
+
+
+def _describe_call(call: Call) -> str:
+    missing = f", missing {', '.join(call.missing)}" if call.missing else ""
+    return printable(f"  {call.name}({json.dumps(call.arguments, ensure_ascii=False)}){missing}")
 
 
 def _coloured(slot: Slot, text: str, underline: bool | None = None) -> str:

@@ -210,6 +210,31 @@ typedef struct {
 SODA_API const soda_result_details *soda_result_details_of(const soda_result *result);
 SODA_API const soda_slot_details *soda_slot_details_of(const soda_result *result, size_t index);
 
+/* A result with an intent is also a call: the intent names the function, and these are its arguments. */
+typedef enum {
+  SODA_ARGUMENT_NULL = 0, /* it was not said, and the schema wants null for that */
+  SODA_ARGUMENT_BOOLEAN = 1,
+  SODA_ARGUMENT_NUMBER = 2,
+  SODA_ARGUMENT_TEXT = 3,
+  SODA_ARGUMENT_MISSING = 4 /* it is required, and has no value. Its name may be given as `expect`. */
+} soda_argument_type;
+
+typedef struct {
+  size_t size;        /* set this to sizeof(soda_argument), so that fields can be added */
+  uint32_t type;      /* a soda_argument_type */
+  soda_string name;   /* the parameter's. Each item of a list is an argument of that name. */
+  soda_string object; /* the parameter that this is a member of, or NULL */
+  soda_string role;   /* the slot's, if the intent is no declared function; else NULL */
+  int is_true;
+  double number;
+  soda_string text; /* it may point into `room` */
+  char room[32];
+} soda_argument;
+
+/* Fills in one argument of the result's call, or gives 0 if `index` is past the last. The missing ones come last. */
+SODA_API int soda_call_argument(const soda_model *model, const soda_result *result, size_t index,
+                                soda_argument *argument);
+
 /* The bytes of workspace that any call below needs for sentences of up to `max_tokens`. It needs no alignment. */
 SODA_API size_t soda_workspace_size(const soda_model *model, size_t max_tokens);
 

@@ -31,6 +31,8 @@ class Check:
             "slots": {label: counts.total() for label, counts in self.slots.items()},
             "by_split": {"intents": self.intents, "slots": self.slots},
             "locale": dataset.locale,
+            "functions": list(dataset.functions),
+            "model_labelled": sum(example.model_labelled for example in dataset.everything()),
             "kinds": dataset.kinds,
             "values": {slot: len(texts) for slot, texts in dataset.values.items()},
             "synonyms": {slot: len(texts) for slot, texts in dataset.synonyms.items()},

@@ -4,10 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from soda.data.example import Example, Origin
+from soda.data.functions import Function
 from soda.data.kinds import Kind
+from soda.data.model_labelled import own
 from soda.errors import DataError
 
 SPLITS = ("train", "valid", "test")
+UNRELATED = "out_of_scope"  # the intent that SoDA itself gives to sentences that are to be rejected
 
 # What other tools call the intent of sentences that an app does not handle, compared in lower case.
 _UNRELATED_INTENTS = frozenset(
@@ -41,20 +44,26 @@ class Dataset:
     unsplit: list[Example] = field(default_factory=list)  # from files that name no split
     synonyms: dict[str, dict[str, str]] = field(default_factory=dict)  # slot name -> text -> canonical value
     values: dict[str, list[str]] = field(default_factory=dict)  # slot name -> listed texts
-    kinds: dict[str, Kind] = field(default_factory=dict)  # slot name -> declared kind
+    kinds: dict[str, Kind] = field(default_factory=dict)  # slot name, or name:function -> declared kind
     prefer: dict[str, str] = field(default_factory=dict)  # slot name -> "past", for those that look back
     notes: list[Note] = field(default_factory=list)
     locale: str | None = None  # the BCP 47 tag that the files declare, such as de or de-DE
+    functions: dict[str, Function] = field(default_factory=dict)  # by name, which is that of an intent
 
     def everything(self) -> list[Example]:
         """The sentences of all splits."""
         return [example for name in SPLITS for example in self.splits.get(name, [])] + self.unsplit
 
     def examples(self, split: str) -> list[Example]:
-        """The sentences of `split`, with those that belong to no split. Never empty."""
+        """The sentences of `split`, with those that belong to no split. Never empty.
+
+        Model-labelled ones are for training, and are given for another split only if it has no others.
+        """
         found = self.splits.get(split, []) + self.unsplit
+        if self.functions and not self.everything():
+            raise DataError("The data has functions, but no sentences. Write some with 'soda data generate'.")
         if not found:
             others = ", ".join(name for name in SPLITS if self.splits.get(name))
             cure = f"It has: {others}. Pick one with --split." if others else "Add some annotated sentences."
             raise DataError(f"The data has no sentences for '{split}'. {cure}")
-        return found
+        return found if split == "train" else own(found) or found

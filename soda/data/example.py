@@ -50,6 +50,7 @@ class Example:
     # Sentences drawn from one template share this, so that validation can hold them out together.
     template: str | None = field(default=None, compare=False)
     now: datetime | None = field(default=None, repr=False)  # when it was said, for its dates
+    model_labelled: bool = field(default=False, repr=False)  # a language model wrote it, and not the user
 
 
 def tidy_name(name: str) -> str:

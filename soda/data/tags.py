@@ -4,12 +4,13 @@ Tag 0 is O. Slot s has its B at 1 + 2s and its I at 2 + 2s.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from soda.data.dataset import is_unrelated
 from soda.data.example import Example, slot_label
+from soda.data.functions import Function, Presence
 from soda.data.kinds import Kind
 from soda.errors import DataError
 from soda.features.tokens import tokenize
@@ -43,13 +44,20 @@ class Labels:
     intents: tuple[str, ...]
     slots: tuple[SlotLabel, ...]
     intent_slots: tuple[tuple[int, ...], ...]  # for each intent, the slots that it had
+    functions: tuple[Function, ...] = field(default=(), repr=False)  # of the intents that are declared as such
 
     @classmethod
     def of(
-        cls, examples: Sequence[Example], kinds: Mapping[str, Kind], prefer: Mapping[str, str] | None = None
+        cls,
+        examples: Sequence[Example],
+        kinds: Mapping[str, Kind],
+        prefer: Mapping[str, str] | None = None,
+        functions: Mapping[str, Function] | None = None,
     ) -> "Labels":
         intents = sorted({each.intent for each in examples if each.intent and not is_unrelated(each.intent)})
         used = {(each.intent, span.name, span.role or "") for each in examples for span in each.slots}
+        declared = tuple(functions[intent] for intent in intents if functions and intent in functions)
+        used |= _never_labelled(declared, used, kinds)
         names = sorted({(name, role) for _, name, role in used})
         if not intents and not names:
             raise DataError("The data has no intents and no slots, so there is nothing to learn. Label some sentences.")
@@ -62,21 +70,20 @@ class Labels:
         free = {(name, role) for intent, name, role in used if intent not in intents}
         return cls(
             tuple(intents),
-            tuple(
-                SlotLabel(name, role or None, kinds[name].value if name in kinds else None, (prefer or {}).get(name))
-                for name, role in names
-            ),
+            tuple(_slot(name, role or None, kinds, prefer or {}) for name, role in names),
             tuple(
                 tuple(index for index, slot in enumerate(names) if slot in free or (intent, *slot) in used)
                 for intent in intents
             ),
+            declared,
         )
 
     @classmethod
     def from_dict(cls, fields: Mapping[str, Any]) -> "Labels":
         """The reverse of `dataclasses.asdict`."""
         slots = tuple(SlotLabel(**slot) for slot in fields["slots"])
-        return cls(tuple(fields["intents"]), slots, tuple(map(tuple, fields["intent_slots"])))
+        functions = tuple(map(Function.from_dict, fields.get("functions", ())))
+        return cls(tuple(fields["intents"]), slots, tuple(map(tuple, fields["intent_slots"])), functions)
 
     @property
     def tag_count(self) -> int:
@@ -118,3 +125,23 @@ class Labels:
     def tag_all(self, examples: Iterable[Example]) -> list[Tagged]:
         """Leaves out sentences without words, which never reach a network."""
         return [tagged for tagged in map(self.tag, examples) if tagged.words]
+
+
+_Use = tuple[str | None, str, str]  # an intent, and the name and role of a slot that it has
+
+
+def _never_labelled(functions: Sequence[Function], used: set[_Use], kinds: Mapping[str, Kind]) -> set[_Use]:
+    """A required parameter is a slot even if no sentence has it, so that an app can ask for it."""
+    labelled = {(intent, name) for intent, name, _ in used}
+    return {
+        (function.name, each.name, function.name if slot_label(each.name, function.name) in kinds else "")
+        for function in functions
+        for each in function.parameters
+        if each.presence == Presence.REQUIRED and (function.name, each.name) not in labelled
+    }
+
+
+def _slot(name: str, role: str | None, kinds: Mapping[str, Kind], prefer: Mapping[str, str]) -> SlotLabel:
+    label = slot_label(name, role)
+    kind = kinds.get(label) or kinds.get(name)
+    return SlotLabel(name, role, kind.value if kind else None, prefer.get(label) or prefer.get(name))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from itertools import pairwise
 from pathlib import Path
@@ -12,6 +12,7 @@ import yaml
 
 from soda.data.dataset import Dataset, Note
 from soda.data.example import Example, Origin, Span
+from soda.data.model_labelled import MARK, MARK_FIELD, READS_LIKE_FIELD
 from soda.data.reading.collector import Collector
 from soda.data.reading.marks import read_marks
 from soda.errors import DataError, SettingError
@@ -19,7 +20,12 @@ from soda.features.tokens import tokenize
 from soda.files import write_atomically
 
 Writer = Callable[[Sequence[Example], Dataset, list[Note]], str]
+_ReadsLike = Mapping[Example, str]  # from a sentence to another intent
 
+_GENERATED_HEADING = """\
+# Model-labelled: a language model wrote these sentences for 'soda data generate'. Correct or delete any that are wrong.
+# Look first at the blocks with 'reads_like'. A block without its metadata counts as your own.
+"""
 _NOT_WRITTEN = "sentences not written"
 _LINE_BREAK = re.compile("[\0-\x08\n-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")  # or what YAML cannot print
 
@@ -45,13 +51,39 @@ def write_dataset(dataset: Dataset, path: Path, split: str | None = None) -> tup
         notes.append(Note("templates not written", "The file holds sentences that were drawn from them."))
     if dataset.locale:
         notes.append(Note("locale not written", f"Train with --locale {dataset.locale}."))
+    parameters = {each.name for function in dataset.functions.values() for each in function.parameters}
     for slot, kind in dataset.kinds.items():
-        notes.append(Note("kinds not written", f"Train with --slot-type {slot}={kind}."))
+        if slot not in parameters and slot.rpartition(":")[0] not in parameters:
+            notes.append(Note("kinds not written", f"Train with --slot-type {slot}={kind}."))
+    if dataset.functions:
+        notes.append(Note("functions not written", "Train with their definitions beside this file."))
     write_atomically(path, writer_for(path)(examples, dataset, notes).encode())
     return len(examples) - sum(note.topic == _NOT_WRITTEN for note in notes), notes
 
 
-def _json_lines(examples: Sequence[Example], dataset: Dataset, notes: list[Note]) -> str:
+def generated_text(examples: Sequence[Example], path: Path, locale: str | None, reads_like: _ReadsLike) -> str:
+    """Model-labelled sentences, as JSON Lines or as YAML, with the doubtful ones flagged for a reviewer."""
+    if writer_for(path) is _json_lines:
+        return _json_lines(examples, Dataset(), [], reads_like)
+    language = f"language: {json.dumps(locale)}\n" if locale else ""
+    return _GENERATED_HEADING + language + _rasa_yaml(examples, Dataset(), [], reads_like)
+
+
+def is_generated(path: Path) -> bool:
+    """Whether the file starts as `generated_text` makes it."""
+    with path.open("rb") as file:
+        line = file.readline(1 << 16).decode("utf-8-sig", "replace").strip()
+    return line == _GENERATED_HEADING.splitlines()[0] or f'"{MARK_FIELD}": "{MARK}"' in line
+
+
+def _authorship(example: Example, reads_like: _ReadsLike | None) -> dict[str, str]:
+    other = reads_like and reads_like.get(example)
+    return ({MARK_FIELD: MARK} if example.model_labelled else {}) | ({READS_LIKE_FIELD: other} if other else {})
+
+
+def _json_lines(
+    examples: Sequence[Example], dataset: Dataset, notes: list[Note], reads_like: _ReadsLike | None = None
+) -> str:
     lines = []
     held: dict[str, set[str]] = {}
     for example in examples:
@@ -66,6 +98,7 @@ def _json_lines(examples: Sequence[Example], dataset: Dataset, notes: list[Note]
             "intent": example.intent,
             "slots": slots,
             "now": example.now and example.now.isoformat(),
+            **_authorship(example, reads_like),
         }
         lines.append(json.dumps({key: value for key, value in row.items() if value is not None}, ensure_ascii=False))
     _note_vocabulary(dataset, _synonyms_in(examples), held, notes)
@@ -105,14 +138,17 @@ _Dumper.add_representer(str, _Dumper.represent_text)
 _Dumper.add_representer(_Lines, _Dumper.represent_text)
 
 
-def _rasa_yaml(examples: Sequence[Example], dataset: Dataset, notes: list[Note]) -> str:
-    sections: dict[tuple[str, str], list[str]] = {}
+def _rasa_yaml(
+    examples: Sequence[Example], dataset: Dataset, notes: list[Note], reads_like: _ReadsLike | None = None
+) -> str:
+    sections: dict[tuple[Any, ...], list[str]] = {}  # by kind, name and each field of the metadata
     for example in examples:
         if (marked := _marked(example)) is None:
             message = f"Rasa's marks have no way to write the brackets or outer line breaks of {example.text!r}."
             notes.append(Note(_NOT_WRITTEN, message, example.origin))
         else:
-            sections.setdefault(("intent", example.intent or ""), []).append(marked)
+            metadata = _authorship(example, reads_like).items()
+            sections.setdefault(("intent", example.intent or "", *metadata), []).append(marked)
     if ("intent", "") in sections:
         notes.append(Note("sentences that Rasa skips", "Those without an intent stand under an empty name."))
     inline = _synonyms_in(examples)
@@ -123,8 +159,12 @@ def _rasa_yaml(examples: Sequence[Example], dataset: Dataset, notes: list[Note])
     for slot, texts in dataset.values.items():
         sections["lookup", slot] = texts
     blocks = [
-        {kind: name, "examples": _rasa_examples(texts if kind == "intent" else list(dict.fromkeys(texts)))}
-        for (kind, name), texts in sections.items()
+        {
+            kind: name,
+            **({"metadata": dict(fields)} if fields else {}),
+            "examples": _rasa_examples(texts if kind == "intent" else list(dict.fromkeys(texts))),
+        }
+        for (kind, name, *fields), texts in sections.items()
     ]
     return yaml.dump(
         {"version": "3.1", "nlu": blocks}, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1 << 20
@@ -144,8 +184,11 @@ def _marked(example: Example) -> str | None:
     for span in example.slots:
         fields = {"entity": span.name, "role": span.role, "value": span.value}
         tail = json.dumps({key: value for key, value in fields.items() if value is not None}, ensure_ascii=False)
-        if span.role is None and span.value is None and not re.search(r"[:()\[]", span.name):
-            tail = f"({span.name})"
+        if span.role is None and not re.search(r"[:()\[]", span.name):
+            if span.value is None:
+                tail = f"({span.name})"
+            elif example.model_labelled and not re.search(r"[()]|^//", span.value):  # which is easier to review
+                tail = f"({span.name}:{span.value})"
         marked += f"{example.text[end : span.start]}[{example.text[span.start : span.end]}]{tail}"
         end = span.end
     marked += example.text[end:]
@@ -177,6 +220,8 @@ def _conll(examples: Sequence[Example], dataset: Dataset, notes: list[Note]) -> 
                 if lost and lost != text[span.start : span.end]:
                     notes.append(Note(f"{what} not written", f"{span.name!r} loses {lost!r}.", example.origin))
     _note_vocabulary(dataset, set(), held, notes)
+    if count := sum(example.model_labelled for example in examples):
+        notes.append(Note("marks not written", f"{count:,} model-labelled sentences will count as your own."))
     return "".join(f"{line}\n" for line in lines)
 
 

@@ -22,6 +22,10 @@ def shared_locale(parsers: Iterable[Parser]) -> str | None:
     return locales[0] if len(set(map(language_of, locales))) == 1 else None
 
 
+def declares_functions(parser: Parser) -> bool:
+    return "CALL" in read_sections(parser._file)
+
+
 def describe(parser: Parser) -> dict[str, Any]:
     model = parser._core.describe()
     is_folder = model["format"] == "manifest"

@@ -3,7 +3,7 @@
 import json
 import struct
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from enum import IntEnum
 from itertools import accumulate
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 from soda.core import _native
 from soda.data.kinds import Kind
 from soda.data.tags import Labels
+from soda.runtime.functions import pack_functions
 from soda.runtime.synonyms import pack_synonyms
 
 MAGIC = b"soda-nlu"
@@ -20,7 +21,7 @@ _ENTRY = struct.Struct("<4s3I")  # name, required, offset, size
 _HEAD = struct.Struct("<Q5I7f")
 _CACHE_LINE = 64
 # A reader that does not know one of these skips it. Any other section that it does not know makes the model newer.
-_OPTIONAL_SECTIONS = {"INFO", "LOCL"}
+_OPTIONAL_SECTIONS = {"CALL", "INFO", "LOCL"}
 
 
 class FileType(IntEnum):
@@ -76,15 +77,18 @@ class Manifest:
             families.setdefault(slot.name, index)
         names = [*labels.intents, *(part for slot in labels.slots for part in (slot.name, slot.role or ""))]
         synonyms = pack_synonyms(self.synonyms, families, len(labels.slots), first_string=len(names))
+        names += synonyms.values
+        functions = pack_functions(labels.intents, labels.functions, families, first_string=len(names))
         return _join_sections(
             {
                 "HEAD": self._head(),
-                "STRS": _strings([*names, *synonyms.values]),
+                "STRS": _strings([*names, *functions.strings]),
                 "SLOT": self._slots(families),
                 "USES": self._intent_slots(),
                 "TRAN": self.transitions.values,
                 "SYNO": synonyms.own,
                 "SYNG": synonyms.shared,
+                "CALL": functions.section,
                 # Release 1 reads only tables of whole words with a bit for each value.
                 "PIEC" if any(self.word_table[2:4]) else "WORD": self.word_table,
                 "XACT": self.exact_words,
@@ -118,6 +122,7 @@ class Manifest:
             self.confined,
             self.synonyms,
             self.locale,
+            *map(asdict, self.labels.functions),
         ]
         return json.dumps(facts, sort_keys=True).encode() + self.exact_words
 

@@ -3,7 +3,7 @@
 The core fills in these classes by the names that soda/core/host/fields.c writes. A new field goes last, with a default.
 """
 
-from dataclasses import asdict, dataclass, fields, is_dataclass
+from dataclasses import asdict, dataclass, field, fields, is_dataclass
 from functools import cache
 from typing import Any, get_args, get_type_hints
 
@@ -36,6 +36,15 @@ class RankedIntent:
 
 
 @dataclass(frozen=True, slots=True)
+class Call:
+    """A parse as the call of a function. With nothing missing, it is valid under the function's schema."""
+
+    name: str
+    arguments: dict[str, Any] = field(hash=False)  # as JSON would hold them
+    missing: tuple[str, ...] = ()  # required parameters that have no value; each may be given as `expect`
+
+
+@dataclass(frozen=True, slots=True)
 class Parse:
     text: str
     intent: str | None  # None if rejected, without words, or from a model without intents
@@ -43,6 +52,8 @@ class Parse:
     rejected: bool
     ranking: tuple[RankedIntent, ...]  # best first, at most 5
     slots: tuple[Slot, ...]
+    # None if there is no intent. Code that makes a Parse without it, to compare with a parser's, keeps working.
+    call: Call | None = field(default=None, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `soda parse --json` prints."""
@@ -65,8 +76,8 @@ def _from_dict(cls: type, record: dict[str, Any]) -> Any:
         if name not in record:
             continue
         value = record[name]
-        if inner and isinstance(value, list):
-            value = tuple(_from_dict(inner, item) for item in value)
+        if isinstance(value, list):
+            value = tuple(_from_dict(inner, item) if inner else item for item in value)
         elif inner and value is not None:
             value = _from_dict(inner, value)
         values[name] = value

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from soda.data.dataset import Dataset
 from soda.data.example import Example
+from soda.data.model_labelled import evened_out
 from soda.data.tags import Labels, Tagged
 from soda.errors import DataError, TextError
 from soda.features.word_bits import english_word_bits
@@ -46,9 +47,10 @@ class TeacherSentences:
         wordpieces: Wordpieces,
         settings: TeacherSettings,
     ) -> None:
-        self._examples, self._labels, self._wordpieces, self._swaps = examples, labels, wordpieces, settings.swaps
-        self.plain = read_examples(examples, wordpieces, labels)
-        self._order = _with_rare_intents_repeated(examples)
+        self._examples = evened_out(examples)
+        self._labels, self._wordpieces, self._swaps = labels, wordpieces, settings.swaps
+        self.plain = read_examples(self._examples, wordpieces, labels)
+        self._order = _with_rare_intents_repeated(self._examples)
         codes = english_word_bits()
         self._variation = TrainingSentences(examples, dataset, labels, Recipe(novel_words=settings.novel_words), codes)
         self._unrelated_count = round(len(examples) * settings.unrelated) if labels.intents else 0

@@ -84,7 +84,7 @@ class _Trainer:
             examples = [replace(example, intent=None) for example in examples]
         if not examples:
             raise DataError("No training sentence has any words. Add some annotated sentences.")
-        self.labels = Labels.of(examples, dataset.kinds, dataset.prefer)
+        self.labels = Labels.of(examples, dataset.kinds, dataset.prefer, dataset.functions)
         # Cross-validation would triple the cost, so only the plan's final split is used.
         self.split = plan(examples, dataset.splits.get("valid", []), Recipe(patience=0), job.seed).final
         self.settings = job.settings.settled(len(examples), encoder.layers, encoder.width)

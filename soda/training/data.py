@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
 from soda.data.dataset import Dataset
+from soda.data.functions import with_roles_of
 from soda.data.kinds import Kind
 from soda.data.reading.given import Data, name_of, read_given
 from soda.errors import DataError, SettingError
@@ -31,7 +32,8 @@ def read_training_data(
     if valid is not None:
         held_out = read(valid)
         _require(held_out, "valid", f"--valid {name_of(valid)}")
-        dataset.splits["valid"] = held_out.examples("valid")
+        labels = {span.label for example in dataset.examples("train") for span in example.slots}
+        dataset.splits["valid"] = [with_roles_of(labels, example) for example in held_out.examples("valid")]
         dataset.notes += held_out.notes
     dataset.kinds.update(_kinds(as_assignments(slot_types), dataset))
     dataset.prefer.update(_past_slots(as_assignments(prefer), dataset))
@@ -47,7 +49,7 @@ def as_assignments(given: Mapping[str, object] | Sequence[str]) -> list[str]:
 
 def _require(dataset: Dataset, split: str, given: str) -> None:
     """These commands have no --split, which `Dataset.examples` would advise."""
-    if not dataset.unsplit and split not in dataset.splits:
+    if dataset.splits and not dataset.unsplit and split not in dataset.splits:
         raise DataError(
             f"{given}: There is no '{split}' split, only {' and '.join(dataset.splits)}. "
             "Give just the file to use, or write one with 'soda data convert --split'."

@@ -42,4 +42,5 @@ class Job:
         teaching = self.teaching and (self.teaching.teacher.fingerprint, self.teaching.unlabeled)
         start = self.encoder and self.encoder.fingerprint, self.locale
         facts = examples, data.values, data.synonyms, data.kinds, data.prefer, self.settings, self.seed, teaching, start
-        return sha256(ascii(facts).encode()).hexdigest()
+        by_model = [each.model_labelled for each in data.examples("train")]
+        return sha256(ascii((facts, data.functions, by_model)).encode()).hexdigest()

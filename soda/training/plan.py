@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from soda.data.example import Example
+from soda.data.model_labelled import own, without_copies
 from soda.training.recipe import Recipe
 
 _ENOUGH_TO_SPARE = 3000  # sentences, from which on some can go to validation for good
@@ -29,6 +30,19 @@ class Plan:
 
 
 def plan(train: Sequence[Example], valid: Sequence[Example], recipe: Recipe, seed: int) -> Plan:
+    """Only the user's own sentences are ever held out."""
+    users, written = own(train), [example for example in train if example.model_labelled]
+    found = _plan_own(users, own(valid), recipe, seed)
+    # Those of an intent that the user has sentences for may reword these, and would give away what a fold holds out.
+    intents = {example.intent for example in users}
+    of_other_intents = [example for example in written if example.intent not in intents]
+    return Plan(
+        Split([*found.final.train, *without_copies(written, found.final.held_out)], found.final.held_out),
+        [Split([*fold.train, *of_other_intents], fold.held_out) for fold in found.folds],
+    )
+
+
+def _plan_own(train: Sequence[Example], valid: Sequence[Example], recipe: Recipe, seed: int) -> Plan:
     if len(valid) >= ENOUGH_TO_CALIBRATE or (valid and recipe.patience):
         return Plan(Split(train, valid))
     from_templates = any(example.template for example in train)

@@ -6,8 +6,10 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from soda.data.dataset import Dataset
+from soda.data.dataset import Dataset, is_unrelated
 from soda.data.example import Example
+from soda.data.functions import implied_labels
+from soda.data.model_labelled import evened_out
 from soda.data.tags import Labels, Tagged
 from soda.errors import TextError
 from soda.features.word_codes import WordCodes
@@ -40,13 +42,17 @@ class TrainingSentences:
     ) -> None:
         """`codes` are those of the model's language. They tell which words are common, and which are alike."""
         self.answers = TeacherAnswers()
-        self.examples, self._labels, self._recipe = examples, labels, recipe
-        self.plain = [labels.tag(example) for example in examples]
-        self.swapper = ValueSwapper(examples, listed_values(dataset), dataset.kinds, locale)
+        self.examples, self._labels, self._recipe = evened_out(examples), labels, recipe
+        self.plain = list(map(self._tagged, self.examples))
+        implied = implied_labels(dataset.functions)
+        self.swapper = ValueSwapper(examples, listed_values(dataset), dataset.kinds, locale, implied)
         words = [word for sentence in self.plain for word in sentence.words]
         # A typed slot's words are drawn by its kind, and a slot that repeats few values needs few new ones:
         # only enough that a value which an app lists at run time stands a chance.
-        novel = [0.0 if slot.kind else max(self.swapper.novelty.get(slot.name, 0), 0.15) for slot in labels.slots]
+        novel = [
+            0.0 if slot.kind or str(slot) in implied else max(self.swapper.novelty.get(slot.name, 0), 0.15)
+            for slot in labels.slots
+        ]
         self.noise = Noise(
             novel=[0.0, *(recipe.novel_words * chance for chance in novel for _ in "BI")],
             similar=recipe.similar_words,
@@ -84,6 +90,11 @@ class TrainingSentences:
     def far_varied_text(self, example: Example, rng: Random) -> str:
         """With so many other words in its slots that its labels may no longer hold. A teacher can tell."""
         return " ".join(self._much_noise(self._swapped(example, 0.7, rng), rng).words[:60])
+
+    def _tagged(self, example: Example) -> Tagged:
+        tagged = self._labels.tag(example)
+        # A near miss is written without marks, though it holds such words as a room or a date.
+        return replace(tagged, tags=None) if example.model_labelled and is_unrelated(example.intent) else tagged
 
     def _varied(self, index: int, rng: Random) -> Tagged:
         example = self.examples[index]

@@ -60,7 +60,7 @@ class _Trainer:
         self.examples = [example for example in dataset.examples("train") if tokenize(example.text)]
         if not self.examples:
             raise DataError("No training sentence has any words. Add some annotated sentences.")
-        self.labels = labels = Labels.of(self.examples, dataset.kinds, dataset.prefer)
+        self.labels = labels = Labels.of(self.examples, dataset.kinds, dataset.prefer, dataset.functions)
         self.plan = plan(self.examples, dataset.splits.get("valid", []), settings, job.seed)
         self.epochs = epoch_count(len(self.examples), settings, is_pretrained=job.encoder is not None)
         self.rejects = bool(labels.intents) and (

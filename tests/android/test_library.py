@@ -77,7 +77,8 @@ def test_forms_of_a_sentence_parse_alike_and_no_words_give_nothing(parse_of):
     for text in ("add café", "우유 주세요"):
         assert parse_of[text]["ranking"] == parse_of[unicodedata.normalize("NFD", text)]["ranking"]
     for text in ("", "   ", "🎉", "?!"):
-        assert parse_of[text] == {"intent": None, "confidence": 0, "rejected": False, "ranking": [], "slots": []}
+        nothing = {"intent": None, "confidence": 0, "rejected": False, "ranking": [], "slots": [], "call": None}
+        assert parse_of[text] == nothing
     for text in ("what is for lunch", "asdf qwer"):
         assert (parse_of[text]["intent"], len(parse_of[text]["ranking"])) == (None, 5)
 
@@ -94,6 +95,16 @@ def test_any_text_parses_as_in_python(jvm):
     # Two lone halves in a row are one character to Java.
     texts = [text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass") for text in texts]
     assert set(jvm.gaps_to_python(SODA, questions_of(texts))) == {0}
+
+
+@pytest.mark.parametrize("name", ["model.soda", "model.tflite"])
+def test_calls_are_as_in_python(jvm, function_model, name):
+    texts = ["lights off", "set a timer for an hour", "add rice and eggs to my list", "tell me a joke"]
+    with built_in_kernels():
+        assert None not in jvm.gaps_to_python(function_model.folder / name, questions_of(texts))
+    _, answers = jvm.answers(function_model.folder / name, questions_of(texts))
+    arguments = [json.dumps(answer["parse"]["call"]["arguments"]) for answer in answers[:3]]
+    assert arguments == ['{"on": false}', '{"minutes": 60}', '{"items": ["rice", "eggs"]}']
 
 
 def test_the_atis_test_set_parses_as_in_python(jvm, public_data, tmp_path):

@@ -79,7 +79,7 @@ def _meaning(answer):
         return answer
     parse, fields = answer["parse"], ("name", "role", "text", "value", "resolved", "utf16")
     slots = [{field: slot[field] for field in fields} for slot in parse["slots"]]
-    return parse["intent"], parse["rejected"], [each["intent"] for each in parse["ranking"][:1]], slots
+    return parse["intent"], parse["rejected"], [each["intent"] for each in parse["ranking"][:1]], slots, parse["call"]
 
 
 def _confidence_gap(answer, other):

@@ -1,5 +1,5 @@
 /* Makes Python's objects of whatever host/fields.c writes: a record is an instance of the dataclass of that name, and a
- * list is a tuple. It names no field.
+ * list is a tuple, or a list if it is a call's argument. It names no field.
  *
  * It sets the slots of a blank instance, because a frozen dataclass's __init__ costs more than a small model's parse.
  */
@@ -23,6 +23,7 @@ typedef struct {
    */
   soda_string last_string;
   PyObject *last_object;
+  PyObject *key; /* of the next value, if that has been named */
   size_t depth;
   open_container open[SODA_DEEPEST_NESTING];
 } python_writer;
@@ -65,6 +66,8 @@ static const known_attribute *find_attribute(PyObject *owner, const char *name) 
 
 /* Takes over the reference to `value`. Gives 0 after raising an error. */
 static int put_into(open_container *container, const char *field, PyObject *value) {
+  if (!field && PyList_CheckExact(container->object))
+    return !PyList_SetItem(container->object, container->items++, value);
   if (!field) return !PyTuple_SetItem(container->object, container->items++, value);
   int failed = 1;
   if (container->class) {
@@ -86,9 +89,13 @@ static void put(soda_writer *out, const char *field, PyObject *value) {
     python->failed = 1;
   } else if (!python->depth) {
     python->whole = value;
+  } else if (python->key) {
+    python->failed = PyDict_SetItem(python->open[python->depth - 1].object, python->key, value) != 0;
+    Py_DECREF(value);
   } else {
     python->failed = !put_into(&python->open[python->depth - 1], field, value);
   }
+  Py_CLEAR(python->key);
 }
 
 static void open_object(soda_writer *out, const char *field, PyObject *object, PyTypeObject *class) {
@@ -109,13 +116,27 @@ static void open_record(soda_writer *out, const char *field, const char *type) {
 }
 
 static void open_list(soda_writer *out, const char *field, size_t count) {
-  open_object(out, field, PyTuple_New((Py_ssize_t)count), NULL);
+  int is_argument = ((python_writer *)out)->key != NULL;
+  open_object(out, field, (is_argument ? PyList_New : PyTuple_New)((Py_ssize_t)count), NULL);
 }
 
 static void close_object(soda_writer *out) { ((python_writer *)out)->depth--; }
 
 static PyObject *make_string(soda_string string) {
   return PyUnicode_FromStringAndSize(string.bytes, (Py_ssize_t)string.length);
+}
+
+static void write_key(soda_writer *out, soda_string name, soda_string role) {
+  python_writer *python = (python_writer *)out;
+  if (python->failed) return;
+  python->key = make_string(name);
+  if (python->key && role.bytes) {
+    PyObject *first = python->key, *second = make_string(role);
+    python->key = second ? PyUnicode_FromFormat("%U:%U", first, second) : NULL;
+    Py_DECREF(first);
+    Py_XDECREF(second);
+  }
+  python->failed = !python->key;
 }
 
 static void write_string(soda_writer *out, const char *field, soda_string value) {
@@ -162,6 +183,7 @@ static void begin_writing(python_writer *python, model_object *model) {
       .open_record = open_record,
       .open_list = open_list,
       .close = close_object,
+      .key = write_key,
       .string = write_string,
       .label = write_label,
       .boolean = write_boolean,
@@ -174,6 +196,7 @@ static void begin_writing(python_writer *python, model_object *model) {
   python->failed = 0;
   python->sentence = SODA_NO_STRING;
   python->last_string = SODA_NO_STRING;
+  python->key = NULL;
   python->depth = 0;
 }
 

@@ -20,11 +20,26 @@ typedef struct {
 
 SODA_BEGIN_SMALL
 
+static int intent_has_expected_slot(const soda_decoding *decoding, size_t intent) {
+  for (size_t slot = 0; slot < decoding->manifest->head->slot_count; slot++)
+    if (decoding->space->expected[slot] && soda_intent_has_slot(decoding->manifest, intent, slot)) return 1;
+  return 0;
+}
+
+/* Two functions may give one name two kinds. If the app says which it asks about, only that one's is expected. */
+static void expect_of_one_function(const soda_decoding *decoding) {
+  const soda_options *options = decoding->options;
+  if (!options->intents || options->intent_count != 1 || !intent_has_expected_slot(decoding, *options->intents)) return;
+  for (size_t slot = 0; slot < decoding->manifest->head->slot_count; slot++)
+    if (!soda_intent_has_slot(decoding->manifest, *options->intents, slot)) decoding->space->expected[slot] = 0;
+}
+
 /* Fills `expected`, and gives the first such slot. */
 static uint16_t mark_expected(const soda_decoding *decoding) {
   uint8_t *expected = decoding->space->expected;
   for (size_t slot = 0; slot < decoding->manifest->head->slot_count; slot++)
     expected[slot] = (uint8_t)soda_slot_is_called(decoding->manifest, slot, decoding->options->expect);
+  if (decoding->manifest->functions.parameters) expect_of_one_function(decoding);
   uint16_t first = 0;
   while (!expected[first])
     first++;
@@ -96,12 +111,6 @@ static int model_found_same_value(const soda_decoding *decoding, const whole_ans
   if (!whole->is_typed || crf->span_count != 1 || !soda_read_span(decoding, crf->spans[0], &found)) return 0;
   return found.slot.end == whole->read.slot.end && soda_same_values(&found.typed, &whole->read.typed);
 #endif
-}
-
-static int intent_has_expected_slot(const soda_decoding *decoding, size_t intent) {
-  for (size_t slot = 0; slot < decoding->manifest->head->slot_count; slot++)
-    if (decoding->space->expected[slot] && soda_intent_has_slot(decoding->manifest, intent, slot)) return 1;
-  return 0;
 }
 
 /* Leaves only the intents that have the expected slot, if any of the allowed ones does. */

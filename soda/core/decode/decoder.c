@@ -47,6 +47,9 @@ void soda_decode_scores(const soda_model *model, const soda_scored_sentence *sen
   if (options->values) favour_listed_values(&decoding);
   soda_find_slot_spans(&decoding, SODA_SLOTS_OF_INTENT);
   soda_keep_spans(&decoding);
-  if (options->expect.bytes && soda_take_as_answer(&decoding)) result->rejected = 0;
+  decoding.memory->now = options->now ? *options->now : (soda_datetime){0};
+  decoding.memory->prefer = options->prefer;
+  decoding.memory->is_answer = options->expect.bytes && soda_take_as_answer(&decoding);
+  if (decoding.memory->is_answer) result->rejected = 0;
   if (result->ranking_count && !result->rejected) result->intent = result->ranking[0].name;
 }

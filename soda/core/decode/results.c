@@ -7,16 +7,12 @@ soda_result_memory *soda_begin_result(soda_result_layout layout, size_t tokens, 
   return layout.memory;
 }
 
-static const soda_result_memory *memory_of(const soda_result *result) {
-  return (const void *)((const char *)result->slots - offsetof(soda_result_memory, slots));
-}
-
 const soda_result_details *soda_result_details_of(const soda_result *result) {
   /* A sentence without words, or a parse that failed, has put nothing in the workspace. */
   static const soda_result_details none = {.size = sizeof(soda_result_details)};
-  return result && result->slots ? &memory_of(result)->details : &none;
+  return result && result->slots ? &soda_memory_of(result)->details : &none;
 }
 
 const soda_slot_details *soda_slot_details_of(const soda_result *result, size_t index) {
-  return result && index < result->slot_count ? &memory_of(result)->slot_details[index] : NULL;
+  return result && index < result->slot_count ? &soda_memory_of(result)->slot_details[index] : NULL;
 }

@@ -10,6 +10,10 @@
 
 typedef struct {
   soda_result_details details;
+  /* A call is made when it is asked for, and needs these. */
+  soda_datetime now; /* all zeros if there is none */
+  uint32_t prefer;
+  int is_answer;                   /* the sentence was taken as the answer that `expect` asks for */
   soda_slot_details *slot_details; /* [tokens] */
   soda_slot slots[];               /* [tokens]: what soda_result.slots points to */
 } soda_result_memory;
@@ -33,6 +37,11 @@ static inline soda_result_layout soda_take_result(const soda_manifest *manifest,
   layout.texts = soda_take(arena, has_long_values ? tokens * sizeof((soda_typed_value *)0)->text : 0);
 #endif
   return layout;
+}
+
+/* Of a result whose `slots` are not NULL. */
+static inline const soda_result_memory *soda_memory_of(const soda_result *result) {
+  return (const void *)((const char *)result->slots - offsetof(soda_result_memory, slots));
 }
 
 /* Makes `result` an empty one in that memory. */

@@ -3,7 +3,7 @@
 
 #include "../model/kinds.h"
 #include "../model/manifest.h"
-#include "decimal.h"
+#include "call.h"
 
 SODA_BEGIN_SMALL
 
@@ -21,16 +21,6 @@ static void write_name_and_role(soda_writer *out, const soda_manifest *manifest,
 /* ---- A parse ---- */
 
 #ifndef SODA_NO_RESOLVE
-/* A whole number is an integer, so that "five" is 5 and not 5.0. */
-static void write_amount(soda_writer *out, const char *field, double amount) {
-  int64_t whole;
-  if (soda_is_whole(amount, &whole)) {
-    out->integer(out, field, whole);
-  } else {
-    out->float64(out, field, amount);
-  }
-}
-
 static void write_value(soda_writer *out, const char *field, const soda_resolved *resolved,
                         const soda_slot_details *details) {
   out->open_record(out, field, "Resolved");
@@ -38,7 +28,7 @@ static void write_value(soda_writer *out, const char *field, const soda_resolved
   if (soda_kind_is_temporal(resolved->kind)) {
     out->string(out, "value", soda_string_of(details->resolved_text));
   } else {
-    write_amount(out, "value", resolved->number);
+    soda_write_amount(out, "value", resolved->number);
   }
   out->string(out, "unit", details->unit ? soda_string_of(details->unit) : SODA_NO_STRING);
   out->close(out);
@@ -99,6 +89,7 @@ void soda_write_parse(soda_writer *out, const soda_model *model, soda_string tex
     write_slot(out, manifest, &offsets, &result->slots[i], soda_slot_details_of(result, i));
   out->close(out);
 
+  soda_write_call(out, "call", manifest, result);
   out->close(out);
 }
 

@@ -55,13 +55,7 @@ static void append_escaped(soda_buffer *buffer, uint8_t byte) {
   }
 }
 
-static void write_json_string(soda_writer *out, const char *field, soda_string value) {
-  soda_buffer *buffer = begin_json_value(out, field);
-  if (!value.bytes) {
-    soda_append_literal(buffer, "null");
-    return;
-  }
-  soda_append_byte(buffer, '"');
+static void append_json_text(soda_buffer *buffer, soda_string value) {
   for (size_t i = 0; i < value.length; i++) {
     uint8_t byte = (uint8_t)value.bytes[i];
     if (byte < ' ' || byte == '"' || byte == '\\') {
@@ -70,7 +64,27 @@ static void write_json_string(soda_writer *out, const char *field, soda_string v
       soda_append_byte(buffer, (char)byte);
     }
   }
-  soda_append_byte(buffer, '"');
+}
+
+static void write_json_string(soda_writer *out, const char *field, soda_string value) {
+  soda_buffer *buffer = begin_json_value(out, field);
+  if (!value.bytes) {
+    soda_append_literal(buffer, "null");
+    return;
+  }
+  soda_append_literal(buffer, "\"");
+  append_json_text(buffer, value);
+  soda_append_literal(buffer, "\"");
+}
+
+static void write_json_key(soda_writer *out, soda_string name, soda_string role) {
+  soda_buffer *buffer = begin_json_value(out, NULL);
+  soda_append_literal(buffer, "\"");
+  append_json_text(buffer, name);
+  if (role.bytes) soda_append_literal(buffer, ":");
+  append_json_text(buffer, role);
+  soda_append_literal(buffer, "\": ");
+  ((soda_json_writer *)out)->needs_comma = 0;
 }
 
 static void write_json_label(soda_writer *out, const char *field, soda_string value, size_t index) {
@@ -99,6 +113,7 @@ soda_json_writer soda_json_writer_into(soda_buffer *buffer) {
       .open_record = open_json_record,
       .open_list = open_json_list,
       .close = close_json,
+      .key = write_json_key,
       .string = write_json_string,
       .label = write_json_label,
       .boolean = write_json_boolean,

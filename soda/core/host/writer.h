@@ -18,6 +18,8 @@ struct soda_writer {
   void (*open_record)(soda_writer *out, const char *field, const char *type);
   void (*open_list)(soda_writer *out, const char *field, size_t count);
   void (*close)(soda_writer *out);
+  /* Names the next value of a plain map, whose `field` is then NULL: `name`, or name:role if `role` is not NULL. */
+  void (*key)(soda_writer *out, soda_string name, soda_string role);
   /* A NULL string is null, and so stands for any value that is absent. */
   void (*string)(soda_writer *out, const char *field, soda_string value);
   /* An intent, or a slot's name or role. `index` is its place among the model's strings, by which a writer may keep it.

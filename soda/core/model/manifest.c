@@ -106,6 +106,28 @@ static soda_status open_shared_synonyms(soda_manifest *manifest, manifest_sectio
   return damaged_unless(soda_open_shared_synonyms(&manifest->synonyms, from.bytes, from.size, strings, slots));
 }
 
+/* A count, the parameters, and the members of their enums. */
+static soda_status open_functions(soda_manifest *manifest, manifest_section from) {
+  if (!from.size) return SODA_OK;
+  if (from.size < 4) return SODA_DAMAGED_MODEL;
+  const uint32_t *numbers = from.bytes;
+  size_t count = numbers[0], intents = manifest->head->intent_count, strings = manifest->string_count;
+  if (count < intents || count > (from.size - 4) / sizeof(soda_parameter)) return SODA_DAMAGED_MODEL;
+  const soda_parameter *all = manifest->functions.parameters = (const void *)(numbers + 1);
+  for (size_t i = 0; i < count; i++) {
+    const soda_parameter *each = &all[i];
+    if (each->name >= strings || each->key >= strings) return SODA_DAMAGED_MODEL;
+    if (each->form > SODA_FORM_INTEGER) return SODA_NEWER_MODEL;
+    if (each->form != SODA_FORM_OBJECT) continue;
+    if (each->detail < intents || each->detail > count || each->most > count - each->detail) return SODA_DAMAGED_MODEL;
+    /* Only a function holds objects, which bounds the depth of a call. */
+    for (size_t member = 0; i >= intents && member < each->most; member++)
+      if (all[each->detail + member].form == SODA_FORM_OBJECT) return SODA_DAMAGED_MODEL;
+  }
+  size_t rest = from.size - 4 - count * sizeof(soda_parameter);
+  return damaged_unless(soda_open_own_synonyms(&manifest->functions.choices, all + count, rest, strings));
+}
+
 static soda_status open_language(soda_manifest *manifest, manifest_section from) {
 #ifdef SODA_NO_RESOLVE
   (void)manifest;
@@ -159,6 +181,7 @@ static const struct {
     {.name = "TRAN", .open = open_transitions},
     {.name = "SYNO", .open = open_own_synonyms},
     {.name = "SYNG", .open = open_shared_synonyms},
+    {.name = "CALL", .open = open_functions},
     {.name = "LANG", .open = open_language},
     {.name = "PAST", .open = open_past_slots},
     {.name = "WORD", .open = open_word_table},

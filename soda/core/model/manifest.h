@@ -6,6 +6,7 @@
 #include "../text/exact_words.h"
 #include "../text/projection.h"
 #include "../values/words/language.h"
+#include "functions.h"
 #include "synonyms.h"
 
 #define SODA_MAX_INTENTS 8192
@@ -49,6 +50,7 @@ typedef struct SODA_MAY_ALIAS {
   const uint8_t *intent_slots; /* [intents, ceil(slots / 8)] bits */
   soda_transitions transitions;
   soda_synonyms synonyms;
+  soda_functions functions;
   const soda_language *language; /* by which typed values are read */
   const uint8_t *past_slots;     /* [ceil(slots / 8)] bits: those that prefer the past. NULL if none does. */
   uint32_t kinds;                /* a bit for each soda_kind that a slot has */

@@ -9,6 +9,8 @@ from datetime import datetime
 from soda.data.alignment import fits_tokens
 from soda.data.dataset import SPLITS, Dataset, Note
 from soda.data.example import Example, Origin, Span, tidy_name
+from soda.data.model_labelled import without_copies
+from soda.data.reading.declared_functions import DeclaredFunctions
 from soda.data.reading.locales import Locales
 from soda.data.reading.templates.drawing import Drawer
 from soda.data.reading.templates.parts import Template
@@ -30,6 +32,7 @@ class Collector:
         self.split: str | None = None  # what the name of the file being read says
         self.vocabulary = Vocabulary(self.note)
         self.locales = Locales(self.note, locale)
+        self.functions = DeclaredFunctions(self.note)
         self.templates: list[Template] = []
         self._examples: dict[str | None, list[Example]] = {}
         self._notes: dict[Note, None] = {}
@@ -90,11 +93,13 @@ class Collector:
         *,
         split: str | None = None,
         now: datetime | None = None,
+        model_labelled: bool = False,
     ) -> None:
         if not text.strip():
             self.note("empty sentences left out", "There is no text.", origin)
             return
-        example = Example(text, _label(intent, origin), self._checked(text, slots, origin), origin, now=now)
+        spans = self._checked(text, slots, origin)
+        example = Example(text, _label(intent, origin), spans, origin, now=now, model_labelled=model_labelled)
         self._examples.setdefault(split or self.split, []).append(example)
 
     def finish(self, seed: int = 0) -> Dataset:
@@ -102,9 +107,13 @@ class Collector:
         training = found.get("train", found.get(None, []))
         if self.templates:
             training += self._drawn(training, seed)
+        self._drop_model_labelled_copies(training, [example for examples in found.values() for example in examples])
+        for examples in found.values():
+            examples[:] = self.functions.bind(examples)
         dataset = Dataset({name: found[name] for name in SPLITS if found.get(name)}, found.get(None, []))
         dataset.locale = self.locales.finish()
         self.vocabulary.fill(dataset, training)
+        self.functions.fill(dataset, training)
 
         everything = dataset.everything()
         labelled = {span.name for example in everything for span in example.slots}
@@ -129,6 +138,16 @@ class Collector:
         # Sentences of no split would otherwise be both trained on and tested on.
         found["train"] = found.get("train", []) + found.pop(None, [])
         return found
+
+    def _drop_model_labelled_copies(self, training: list[Example], everything: list[Example]) -> None:
+        """They could contradict the user, or teach a model its test."""
+        kept = without_copies(training, everything)
+        kept_ids = set(map(id, kept))
+        for example in training:
+            if id(example) not in kept_ids:
+                message = f"{example.text!r} is among your own sentences too, and your labels count."
+                self.note("model-labelled sentences left out", message, example.origin)
+        training[:] = kept
 
     def _note_spellings(self, examples: list[Example]) -> None:
         first_uses: dict[tuple[str, str], Origin | None] = {}

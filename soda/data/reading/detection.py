@@ -10,6 +10,7 @@ from soda.data.reading.formats import alexa, conll, json_lines, nlpjs, rhino, ta
 from soda.data.reading.formats.azure import clu, luis
 from soda.data.reading.formats.corpora import clinc, massive
 from soda.data.reading.formats.dialogflow import es as dialogflow_es
+from soda.data.reading.formats.functions import conversations, definitions, logs
 from soda.data.reading.formats.home_assistant import intents as home_assistant
 from soda.data.reading.formats.labelling import doccano, label_studio
 from soda.data.reading.formats.rasa import nlu_json as rasa_json
@@ -45,10 +46,11 @@ class Detector:
         self._home_assistant: list[Node] = []
         self._rhasspy: list[rhasspy.IniFile] = []
         self._doccano = doccano.Reader(into)
+        self._logs = logs.Reader(into)
 
     @property
     def sentences_waiting(self) -> int:
-        return self._doccano.waiting
+        return self._doccano.waiting + self._logs.waiting
 
     def read(self, source: Source, suffix: str, opener: Opener) -> bool:
         """Whether the file is in a known format. If it is but has a mistake, raises DataError."""
@@ -70,6 +72,7 @@ class Detector:
     def finish(self) -> None:
         self._into.split = None
         self._doccano.finish()
+        self._logs.finish()
         home_assistant.read(self._home_assistant, self._into)
         rhasspy.read(self._rhasspy, self._into)
 
@@ -133,6 +136,8 @@ class Detector:
                 (luis.recognizes_utterances, luis.read_utterances),
                 (clu.recognizes_utterances, clu.read_utterances),
                 (tag_patterns.recognizes, tag_patterns.read),
+                (conversations.is_chat, lambda chat, _: self._logs.read(chat)),
+                (_holds_only_functions, definitions.read),
             ]
             return self._read_as(lists, document) or self._read_rows(document, certain=False)
         if not isinstance(document.value, dict):
@@ -148,6 +153,7 @@ class Detector:
             (_is_row, lambda row, _: self._read_row(row)),
             (snips_json.recognizes_benchmark, snips_json.read_benchmark),
             (clinc.recognizes, clinc.read),
+            (definitions.recognizes, definitions.read),
             (tag_patterns.recognizes, tag_patterns.read),
         ]
         return self._read_as(mappings, document) or self._read_rows([document], certain=suffix == ".jsonl")
@@ -157,6 +163,8 @@ class Detector:
         for row in rows:
             if _is_row(row):
                 self._read_row(row)
+            elif definitions.recognizes(row):
+                definitions.read(row, self._into)
             elif tag_patterns.recognizes_entry(row):
                 tag_patterns.read_entry(None, row, self._into)
             elif certain:
@@ -167,7 +175,9 @@ class Detector:
         return certain
 
     def _read_row(self, row: Node) -> None:
-        if "utt" in row:
+        if conversations.recognizes(row):
+            self._logs.read(row)
+        elif "utt" in row:
             massive.read(row, self._into)
         elif "slots" in row:
             json_lines.read(row, self._into)
@@ -181,6 +191,8 @@ class Detector:
 
 def _is_json_lines(text: str, suffix: str) -> bool:
     """Either extension is found on either form."""
+    if re.match(r"\[.*\][^\S\n]*\n\s*\[", text):  # a log with a list of messages on each line
+        return True
     if re.match(r"\[|\{[^\S\n]*\n", text) or "\n" not in text:
         return False
     # In one document, no object follows another without a comma.
@@ -190,4 +202,9 @@ def _is_json_lines(text: str, suffix: str) -> bool:
 def _is_row(row: Node) -> bool:
     if "data" in row and any(key in row for key in ("annotations", "completions", *doccano.LABEL_FIELDS)):
         return True
-    return any(key in row for key in ("text", "utt", "annotation_id"))
+    return any(key in row for key in ("text", "utt", "annotation_id")) or conversations.recognizes(row)
+
+
+def _holds_only_functions(document: Node) -> bool:
+    """The rows of a log may list functions too."""
+    return not _is_row(document.first()) and definitions.recognizes(document)

@@ -3,8 +3,9 @@
 import re
 
 FORMATS_READ = (
-    "SoDA reads JSON Lines, CSV, TSV, Excel, CoNLL, intents.json with tags and patterns, Rasa, Snips, "
-    "Dialogflow ES and CX, LUIS, CLU, Alexa, nlp.js, Home Assistant, Rhasspy, Rhino, doccano, Label Studio, "
+    "SoDA reads JSON Lines, CSV, TSV, Excel, CoNLL, function definitions, logs of calls, "
+    "intents.json with tags and patterns, Rasa, Snips, Dialogflow ES and CX, LUIS, CLU, Alexa, nlp.js, "
+    "Home Assistant, Rhasspy, Rhino, doccano, Label Studio, "
     "and the layouts of ATIS, SNIPS, MASSIVE and CLINC150: see docs/data-formats.md."
 )
 

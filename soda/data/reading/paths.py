@@ -49,10 +49,12 @@ def read_dataset(
     text_column: str | None = None,
     intent_column: str | None = None,
     locale: str | None = None,
+    read_more: Callable[[Collector], None] = lambda _: None,
 ) -> Dataset:
     """The result does not depend on the order of `paths`.
 
     `seed` picks the sentences that templates give. `locale` picks the language, of data that declares several.
+    `read_more` adds what is in no file.
     """
     roots = list(map(_root, paths))
     named = ", ".join(map(str, roots))
@@ -60,16 +62,18 @@ def read_dataset(
     try:
         found = _find_files(roots)
         into = Collector(locale)
+        read_more(into)
         _Reading(found, columns, into).read()
         if into.locales.left_out_all:
             # Files often declare a tool's default language, and not their own.
             into = Collector()
             into.note("other languages read", f"The data declares no {locale}, and is read all the same.", None)
+            read_more(into)
             _Reading(found, columns, into).read()
         dataset = into.finish(seed)
     except MemoryError:
         raise DataError(f"{named}: The data does not fit in memory. Give less of it.") from None
-    if not dataset.everything():
+    if not dataset.everything() and not dataset.functions:
         causes = "".join(f"\n  {note}" for note in dataset.notes[:_CAUSES_SHOWN])
         raise DataError(f"{named}: There are no sentences. {FORMATS_READ}{causes}")
     return dataset

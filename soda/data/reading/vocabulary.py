@@ -91,7 +91,8 @@ class Vocabulary:
         tables = _Tables(self._note)
         self._fill_from_lists(tables, known)
         self._fill_from_loose_synonyms(tables, known)
-        for example in training:
+        # The first value for a text counts, and so the user's own.
+        for example in sorted(training, key=lambda example: example.model_labelled):
             for span in example.slots:
                 if span.value is not None and span.value != (text := example.text[span.start : span.end]):
                     tables.add(span.name, [Entry(text, span.value)], example.origin or Origin(""), listed=False)

@@ -1,7 +1,7 @@
 """Makes fresh sentences by putting other values into a sentence's slots."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import Random
 
 from soda.data.example import Example, Span
@@ -23,13 +23,15 @@ class ValueSwapper:
         listed: Mapping[str, Sequence[str]],
         kinds: Mapping[str, Kind],
         locale: str | None = None,
+        implied: Collection[str] = (),
     ) -> None:
-        self._listed, self._kinds, self._locale = listed, kinds, locale
+        """The words of the `implied` labels are no values, and stay where they are."""
+        self._listed, self._kinds, self._locale, self._implied = listed, kinds, locale, implied
         self._of_slot: dict[str, list[str]] = defaultdict(list)
         self._of_use: dict[tuple[str | None, str], list[str]] = defaultdict(list)
         for example in examples:
             for span in example.slots:
-                self._of_slot[span.name].append(example.text[span.start : span.end])
+                self._of_slot[self._pool(span)].append(example.text[span.start : span.end])
                 self._of_use[example.intent, span.label].append(example.text[span.start : span.end])
         self._use_novelty = {use: novelty(values) for use, values in self._of_use.items()}
         self.novelty = {name: novelty(values) for name, values in self._of_slot.items()}  # by slot name
@@ -47,17 +49,23 @@ class ValueSwapper:
             done = span.end
         return Example(text + example.text[done:], example.intent, tuple(spans))
 
+    def _pool(self, span: Span) -> str:
+        """The roles of a slot share their values, unless one has a kind or a meaning of its own."""
+        return span.label if span.label in self._kinds or span.label in self._implied else span.name
+
     def _draw(self, example: Example, span: Span, rng: Random) -> str:
-        if span.name in self._kinds and rng.random() < 0.6:
-            said = example.text[span.start : span.end]
-            fresh = draw_like(self._kinds[span.name], said, rng, example.text, self._locale)
+        said, pool = example.text[span.start : span.end], self._pool(span)
+        if span.label in self._implied:
+            return said
+        if pool in self._kinds and rng.random() < 0.6:
+            fresh = draw_like(self._kinds[pool], said, rng, example.text, self._locale)
             if fresh:
                 return fresh
-        if self._listed.get(span.name) and rng.random() < 0.6:
-            return rng.choice(self._listed[span.name])
+        if self._listed.get(pool) and rng.random() < 0.6:
+            return rng.choice(self._listed[pool])
         # An intent that keeps repeating a few values may be told by them, so it gets few from other intents.
         use = example.intent, span.label
-        return rng.choice(self._of_slot[span.name] if rng.random() < self._use_novelty[use] else self._of_use[use])
+        return rng.choice(self._of_slot[pool] if rng.random() < self._use_novelty[use] else self._of_use[use])
 
 
 def _would_join(before: str, after: str) -> bool:

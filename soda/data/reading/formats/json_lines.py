@@ -5,12 +5,14 @@ from collections.abc import Set
 from datetime import datetime
 
 from soda.data.example import ExpectedValue, Span
+from soda.data.model_labelled import MARK, MARK_FIELD, READS_LIKE_FIELD
 from soda.data.reading.collector import Collector
 from soda.data.reading.documents import Node
 from soda.data.reading.marks import note_unread_marks
 
 # With those that `soda parse --json` adds, whose corrected output is valid data.
-_FIELDS = frozenset({"text", "intent", "slots", "now", "id", "confidence", "rejected", "ranking"})
+_FIELDS = frozenset({"text", "intent", "slots", "now", "id", "confidence", "rejected", "ranking", "call"})
+_FIELDS |= {MARK_FIELD, READS_LIKE_FIELD}
 _SLOT_FIELDS = frozenset({"name", "start", "end", "value", "role", "text", "resolved", "confidence"})
 
 
@@ -33,7 +35,8 @@ def read(row: Node, into: Collector) -> None:
         spans.append(Span(name, start, end, value, slot["role"].optional_text(), _expected(slot["resolved"])))
         note_other_fields(slot, _SLOT_FIELDS, into)
     note_other_fields(row, _FIELDS, into)
-    into.add(text, row["intent"].optional_text(), spans, row.origin, now=_moment(row["now"]))
+    intent, by_model = row["intent"].optional_text(), row[MARK_FIELD].value == MARK
+    into.add(text, intent, spans, row.origin, now=_moment(row["now"]), model_labelled=by_model)
     if not spans:
         note_unread_marks(text, row.origin, into)
 

@@ -1,6 +1,7 @@
 """Rasa's YAML training data, of versions 2 and 3."""
 
 from soda.data.example import Origin
+from soda.data.model_labelled import MARK, MARK_FIELD
 from soda.data.reading.collector import Collector
 from soda.data.reading.documents import Node
 from soda.data.reading.formats.rasa.sections import KINDS, read_section
@@ -19,9 +20,10 @@ def read(document: Node, into: Collector) -> None:
         if len(kinds) != 1:
             raise block.error(f"Start each block under 'nlu' with a dash and one of: {', '.join(KINDS)}.")
         name = block[kinds[0]].optional_text() or ""
-        if block["metadata"]:
+        by_model = block["metadata"].get(MARK_FIELD).value == MARK
+        if block["metadata"] and not by_model:
             _note_metadata(block, into)
-        read_section(kinds[0], name, _items(block["examples"], into), block.origin, into)
+        read_section(kinds[0], name, _items(block["examples"], into), block.origin, into, model_labelled=by_model)
         for key in sorted(block.fields().keys() - {*kinds, "examples", "metadata"}):
             into.note("fields left out", f"{key!r} is not read. Sentences go under 'examples'.", block.origin)
     for key, field in document.fields().items():

@@ -11,13 +11,21 @@ from soda.data.reading.vocabulary import Entry
 KINDS = ("intent", "synonym", "lookup", "regex")
 
 
-def read_section(kind: str, name: str, items: Sequence[tuple[str, Origin]], origin: Origin, into: Collector) -> None:
+def read_section(
+    kind: str,
+    name: str,
+    items: Sequence[tuple[str, Origin]],
+    origin: Origin,
+    into: Collector,
+    *,
+    model_labelled: bool = False,
+) -> None:
     if kind == "intent":
         if not items:
             into.note_no_sentences(name, origin)
         for marked, where in items:
             text, spans = read_marks(marked, where, into)
-            into.add(text, name, spans, where)
+            into.add(text, name, spans, where, model_labelled=model_labelled)
     elif kind == "synonym":
         into.vocabulary.add_synonyms(name, [text for text, _ in items], origin)
     elif kind == "lookup":

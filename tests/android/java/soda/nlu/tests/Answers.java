@@ -1,6 +1,7 @@
 package soda.nlu.tests;
 
 import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -17,6 +18,7 @@ import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import soda.nlu.Call;
 import soda.nlu.Kind;
 import soda.nlu.Parse;
 import soda.nlu.ParseOptions;
@@ -31,7 +33,7 @@ import soda.nlu.ValueList;
 
 /** Answers MODEL QUESTIONS OUTPUT: describes the model, then answers lines in the form of tests/vectors/parses.jsonl. */
 public final class Answers {
-  private static final Gson GSON = new Gson();
+  private static final Gson GSON = new GsonBuilder().serializeNulls().create();
 
   public static void main(String[] arguments) throws IOException {
     List<String> lines = new ArrayList<>();
@@ -106,7 +108,12 @@ public final class Answers {
     }
     return object(
         "intent", parse.getIntent(), "confidence", (double) parse.getConfidence(), "rejected", parse.isRejected(),
-        "ranking", ranking, "slots", slots);
+        "ranking", ranking, "slots", slots, "call", json(parse.getCall()));
+  }
+
+  private static JsonObject json(Call call) {
+    if (call == null) return null;
+    return object("name", call.getName(), "arguments", call.getArguments(), "missing", call.getMissing());
   }
 
   private static JsonObject json(Resolved resolved) {

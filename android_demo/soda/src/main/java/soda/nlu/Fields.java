@@ -2,6 +2,7 @@ package soda.nlu;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -62,6 +63,31 @@ final class Fields {
     List<String> strings = new ArrayList<>();
     for (Object item : (List<?>) present(name)) strings.add((String) item);
     return Collections.unmodifiableList(strings);
+  }
+
+  /** An object whose fields are not known beforehand, as Java's own collections. The caller may change them. */
+  Map<String, @Nullable Object> map(String name) {
+    return ((Fields) present(name)).toMap();
+  }
+
+  private Map<String, @Nullable Object> toMap() {
+    Map<String, @Nullable Object> map = new LinkedHashMap<>();
+    for (String name : fields.keySet()) map.put(name, plain(get(name)));
+    return map;
+  }
+
+  private static @Nullable Object plain(@Nullable Object value) {
+    if (value instanceof Fields) return ((Fields) value).toMap();
+    if (value instanceof Double && (Double) value % 1 == 0) return ((Double) value).longValue();
+    if (!(value instanceof List)) return value;
+    List<@Nullable Object> items = new ArrayList<>();
+    for (Object item : (List<?>) value) items.add(plain(item));
+    return items;
+  }
+
+  @Override
+  public String toString() {
+    return toMap().toString();
   }
 
   @Override

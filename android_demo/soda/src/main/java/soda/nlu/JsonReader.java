@@ -1,7 +1,7 @@
 package soda.nlu;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +49,7 @@ final class JsonReader {
   }
 
   private Fields readObject() {
-    Map<String, @Nullable Object> fields = new HashMap<>();
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     at++;
     while (peek() != '}') {
       String name = readString();

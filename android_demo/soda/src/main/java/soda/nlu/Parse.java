@@ -52,6 +52,11 @@ public final class Parse {
     return null;
   }
 
+  /** The intent and slots as the call of a function. Null if there is no intent. */
+  public @Nullable Call getCall() {
+    return fields.objectOrNull("call", Call::new);
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Parse && fields.equals(((Parse) other).fields);

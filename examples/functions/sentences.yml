@@ -1,0 +1,220 @@
+# Model-labelled: a language model wrote these sentences for 'soda data generate'. Correct or delete any that are wrong.
+# Look first at the blocks with 'reads_like'. A block without its metadata counts as your own.
+version: '3.1'
+nlu:
+- intent: add_to_shopping_list
+  metadata:
+    labelled_by: model
+  examples: |
+    - add [milk](items) to the shopping list
+    - Add [eggs](items) and [butter](items) to my list.
+    - put [bread](items) on the shopping list
+    - we need [toilet paper](items)
+    - we're out of [coffee](items)
+    - add [apples](items), [pears](items) and [bananas](items)
+    - Can you put [olive oil](items) on the list?
+    - add something to the shopping list
+    - shopping list [rice](items)
+    - i need to buy [batteries](items)
+    - put [salt](items) [pepper](items) and [garlic](items) on my grocery list
+    - Please add [dish soap](items) to the groceries.
+    - note down [cat food](items) for the next shop
+    - add [tomatoes](items)
+    - we've run out of [sugar](items) and [flour](items)
+    - stick [orange juice](items) on the list
+    - I'd like to add to my shopping list
+    - write [onions](items), [carrots](items), [celery](items) on the list
+    - get [toothpaste](items) next time we go shopping
+    - add [peanut butter](items) and [jam](items) to the grocery list please
+    - we are low on [laundry detergent](items)
+    - put [light bulbs](items) on the shopping list
+    - buy [cheese](items)
+    - Could you add [yogurt](items) to our shopping list?
+    - add [chicken thighs](items) [lemons](items) and [thyme](items) to my list
+    - [pasta](items) on the list please
+    - the kids finished the [cereal](items) so add it to the list
+    - i have to pick up [shampoo](items) and [razors](items)
+    - put some [spinach](items) on my list
+    - new item for the shopping list
+    - add [paper towels](items) to groceries
+    - we need more [tea](items)
+    - Add [ice cream](items), please.
+    - include [black beans](items) and [tortillas](items) in the shopping list
+    - jot down [honey](items)
+    - put [kitchen foil](items) and [bin bags](items) on the list
+    - can you add [sparkling water](items)
+    - add to the shopping list [cucumber](items) and [feta](items)
+    - i want [avocados](items) on the shopping list
+    - make sure [diapers](items) are on the list
+    - we should get [potatoes](items), put them on the list
+    - add a few things to my list
+    - grocery list add [mustard](items)
+    - put [oat milk](items), [granola](items) and [blueberries](items) on there
+    - need [ketchup](items)
+    - hey add [chocolate](items) to my shopping list
+    - There's no [vinegar](items) left, add it.
+    - also add [napkins](items)
+    - save [red wine](items) to the shopping list
+    - put [soap](items) and [sponges](items) down for shopping
+- intent: set_lights
+  metadata:
+    labelled_by: model
+  examples: |
+    - turn [on](on:true) the [kitchen](room) lights
+    - Turn [off](on:false) the [bedroom](room) light.
+    - [living room](room) lights [on](on:true)
+    - [bathroom](room) light [off](on:false) please
+    - switch the lights [on](on:true) in the [bathroom](room)
+    - Could you switch [off](on:false) the lights in the [kitchen](room)?
+    - lights [off](on:false)
+    - lights [on](on:true)
+    - [kill](on:false) the lights in the [living room](room)
+    - it's [too dark](on:true) in the [kitchen](room)
+    - It's [too bright](on:false) in the [bedroom](room), I can't sleep.
+    - [light up](on:true) the [lounge](room:living_room)
+    - put the [bedroom](room) lamp [on](on:true)
+    - shut [off](on:false) the [sitting room](room:living_room) lights
+    - can you turn the [kitchen](room) light [off](on:false)
+    - Can you turn the [living room](room) lights [on](on:true)?
+    - lights [out](on:false) in the [bedroom](room)
+    - i [need some light](on:true) in the [bathroom](room)
+    - turn the lights [off](on:false)
+    - please turn [on](on:true) the light
+    - [kitchen](room) lights
+    - switch the [bathroom](room) light
+    - [cut](on:false) the [kitchen](room) lights
+    - I'd like the lights [on](on:true) in the [bedroom](room).
+    - i want the [lounge](room:living_room) lights [off](on:false)
+    - turn [out](on:false) the light in the [restroom](room:bathroom)
+    - [activate](on:true) the [living room](room) lights
+    - make the [bedroom](room) [dark](on:false)
+    - I [can't see](on:true) anything in the [living room](room)
+    - switch [on](on:true) the [bedroom](room) lights
+    - we're going to bed so turn [off](on:false) the [living room](room) lights
+    - [kitchen](room) [on](on:true)
+    - [bathroom](room) [off](on:false)
+    - flip [on](on:true) the light in the [toilet](room:bathroom)
+    - Would you mind turning the [bathroom](room) lights [off](on:false)?
+    - [kill](on:false) the lights
+    - it's [too dark](on:true) in here
+    - get the [kitchen](room) lights [on](on:true) for me
+    - [deactivate](on:false) the [bedroom](room) lamps
+    - in the [kitchen](room), turn the lights [off](on:false)
+    - in the [bathroom](room) put the light [on](on:true)
+    - [light up](on:true) the [kitchen](room) please
+    - the [living room](room) is [too bright](on:false)
+    - turn [on](on:true) the lamps in the [family room](room:living_room)
+    - I'm done cooking, switch the [kitchen](room) light [off](on:false)
+    - do the lights in the [bedroom](room)
+    - hey turn [off](on:false) the [bathroom](room) lights
+    - the [bedroom](room) is [too dark](on:true) to read in
+    - turn the light back [on](on:true) in the [living room](room)
+    - switch it [off](on:false) in the [living room](room)
+- intent: set_timer
+  metadata:
+    labelled_by: model
+  examples: |
+    - set a timer for [ten minutes](minutes)
+    - Set a timer for [25 minutes](minutes).
+    - [5 minute](minutes) timer
+    - start a [pasta](label) timer for [nine minutes](minutes)
+    - timer for [half an hour](minutes)
+    - Can you set a timer for [an hour](minutes)?
+    - set a timer
+    - start a countdown
+    - count down [three minutes](minutes)
+    - give me [15 mins](minutes) for the [rice](label)
+    - I need a [20 minute](minutes) timer for the [laundry](label)
+    - set an [egg](label) timer
+    - start a timer called [bread](label) for [forty five minutes](minutes)
+    - [tea](label) timer [four minutes](minutes)
+    - time [two hours](minutes) for me please
+    - let me know when [12 minutes](minutes) are up
+    - put [eight minutes](minutes) on the clock
+    - Start a [90 minute](minutes) countdown.
+    - new timer [six minutes](minutes)
+    - set a timer for the [pizza](label)
+    - could you start a timer for [an hour and a half](minutes)
+    - the cake just went in, set a timer for [35 minutes](minutes)
+    - timer please
+    - beep in [seven minutes](minutes)
+    - make a [one minute](minutes) timer
+    - set a [homework](label) timer for [50 minutes](minutes)
+    - I'd like a timer for [a quarter of an hour](minutes)
+    - start a [thirty minute](minutes) [workout](label) timer
+    - timer [2 min](minutes)
+    - countdown of [eleven minutes](minutes) for the [potatoes](label)
+    - please time the [chicken](label) for [1 hour 20 minutes](minutes)
+    - i want to start a timer
+    - Set a timer named [nap](label) for [twenty minutes](minutes)
+    - ring in [18 minutes](minutes)
+    - [three hour](minutes) timer for the [parking meter](label)
+    - can i get a timer for [fourteen minutes](minutes)
+    - run a [40 min](minutes) timer
+    - start the timer for [sixty minutes](minutes)
+    - set up a countdown for my [break](label)
+    - [ten minutes](minutes) on the timer
+    - alert me after [five minutes](minutes)
+    - set a [13 minute](minutes) timer for [cookies](label)
+    - hey start a timer for [two minutes](minutes) thanks
+    - Would you count down [45 minutes](minutes) for the [oven](label)?
+    - create a timer for [seventeen minutes](minutes)
+    - [laundry](label) timer for [1 hour](minutes)
+    - time me for [3 minutes](minutes)
+    - put a timer on for [twenty five minutes](minutes)
+    - start a new timer for the [soup](label) please
+    - kitchen timer for [16 minutes](minutes)
+- intent: out_of_scope
+  metadata:
+    labelled_by: model
+  examples: |
+    - don't turn off the kitchen lights
+    - do not switch on the bedroom light
+    - is the bathroom light on
+    - Are the living room lights off?
+    - who turned on the lights
+    - I already switched the kitchen light off
+    - never turn the bedroom lights on
+    - make the lights blue
+    - change the kitchen lights to warm white
+    - dim the bedroom lights to thirty percent
+    - which lights are on
+    - turn on the oven
+    - turn off the TV in the living room
+    - switch on the bathroom fan
+    - turn the heating on in the bedroom
+    - open the kitchen blinds
+    - how much power do the lights use
+    - don't set a timer
+    - cancel the timer
+    - Stop the pasta timer.
+    - pause my timer
+    - how long is left on the timer
+    - how many timers are running
+    - I set a timer for ten minutes earlier
+    - no need for a five minute timer
+    - set an alarm for seven in the morning
+    - wake me up at 6:30
+    - what time is it
+    - how many minutes are in a day
+    - how long should I boil an egg
+    - start the stopwatch
+    - don't add milk to the list
+    - we don't need eggs
+    - remove bread from the shopping list
+    - take the apples off my list
+    - what's on the shopping list
+    - Is butter on the list?
+    - read me my grocery list
+    - clear the shopping list
+    - send the list to my wife
+    - I already bought the coffee
+    - how much does cheese cost
+    - add this song to my playlist
+    - add a meeting to my calendar
+    - where is the nearest supermarket
+    - find a recipe with chicken and rice
+    - order a pizza
+    - what's the weather like today
+    - tell me a joke
+    - thanks that's all

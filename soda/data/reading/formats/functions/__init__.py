@@ -1,0 +1,1 @@
+"""Function definitions, and logs of calls to them."""

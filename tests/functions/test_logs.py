@@ -1,0 +1,134 @@
+"""Logs of calls as data."""
+
+import json
+
+import pytest
+
+from soda.data.reading import read_dataset
+from tests.functions.scripted import function
+
+TEXT, WHOLE = {"type": "string"}, {"type": "integer"}
+BOOK = function("book", city=TEXT, guests=WHOLE)
+ASKED, ARGUMENTS = "a table for five in new york", {"city": "New York", "guests": 5}
+CALL = {"name": "book", "arguments": json.dumps(ARGUMENTS)}
+USER = {"role": "user", "content": ASKED}
+FORMS = {
+    "OpenAI": {
+        "messages": [
+            {"role": "system", "content": "Help."},
+            USER,
+            {"role": "assistant", "content": None, "tool_calls": [{"type": "function", "function": CALL}]},
+            {"role": "tool", "content": "ok"},
+            {"role": "assistant", "content": "Done. Anything else?"},
+        ],
+        "tools": [{"type": "function", "function": BOOK}],
+    },
+    "OpenAI's older form": {"messages": [USER, {"role": "assistant", "function_call": CALL}], "functions": [BOOK]},
+    "OpenAI responses": {"input": [USER, {"type": "function_call", **CALL}]},
+    "Anthropic": {
+        "messages": [
+            {"role": "user", "content": [{"type": "text", "text": ASKED}]},
+            {"role": "assistant", "content": [{"type": "tool_use", "name": "book", "input": ARGUMENTS}]},
+            {"role": "user", "content": [{"type": "tool_result", "content": "ok"}]},
+        ]
+    },
+    "Gemini": {
+        "contents": [
+            {"role": "user", "parts": [{"text": ASKED}]},
+            {"role": "model", "parts": [{"functionCall": {"name": "book", "args": ARGUMENTS}}]},
+        ]
+    },
+    "one chat": [USER, {"role": "assistant", "tool_calls": [{"function": CALL}]}],
+    "query and answers": {
+        "query": ASKED,
+        "answers": json.dumps([{"name": "book", "arguments": ARGUMENTS}]),
+        "tools": json.dumps([{"name": "book", "parameters": {"city": {"type": "str"}, "guests": {"type": "int"}}}]),
+    },
+}
+
+
+def read(tmp_path, rows, *functions):
+    (tmp_path / "log.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    if functions:
+        (tmp_path / "tools.json").write_text(json.dumps(functions))
+    return read_dataset([tmp_path])
+
+
+def query(text, name="f", **arguments):
+    return {"query": text, "answers": [{"name": name, "arguments": arguments}]}
+
+
+def marks(example):
+    return [(example.text[span.start : span.end], span.label) for span in example.slots]
+
+
+@pytest.mark.parametrize("count", [1, 2])
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_of_log_gives_the_same_sentence(form, count, tmp_path):
+    dataset = read(tmp_path, [FORMS[form]] * count)
+    found = [(example.intent, marks(example)) for example in dataset.everything()]
+    assert found == [("book", [("five", "guests"), ("new york", "city")])] * count
+    assert (dataset.kinds, dataset.notes) == ({"guests": "number"}, [])
+
+
+@pytest.mark.parametrize(
+    ("schema", "text", "value", "words"),
+    [
+        (WHOLE, "make it twenty five, not five thousand", 25, ["twenty five"]),
+        (WHOLE, "from twenty five down to five", 5, ["five"]),
+        ({"type": "number"}, "pay $1,250.50 now", 1250.5, ["1,250.50"]),
+        (WHOLE | {"description": "In seconds"}, "a timer for an hour and a half", 5400, ["hour and a half"]),
+        (WHOLE | {"description": "In minutes"}, "a timer for ten", 10, ["ten"]),
+        (TEXT, "room five please", "5", ["five"]),
+        (TEXT, "wake me at half past seven", "07:30", ["half past seven"]),
+        (TEXT, "book it for March 3rd", "2027-03-03", ["March 3rd"]),
+        (TEXT, "see me on Friday", "2027-03-05", ["Friday"]),
+        (TEXT, "remind me tomorrow at 5 pm", "2027-03-03T17:00:00Z", ["tomorrow at 5 pm"]),
+        ({"enum": ["living_room"]}, "the Living Room", "living_room", ["Living Room"]),
+        ({"type": "array", "items": TEXT}, "add salt and olive oil", ["olive oil", "salt"], ["salt", "olive oil"]),
+    ],
+)
+def test_an_argument_is_found_however_it_was_said(schema, text, value, words, tmp_path):
+    (example,) = read(tmp_path, [query(text, x=value)], function(x=schema)).everything()
+    assert marks(example) == [(each, "x") for each in words]
+
+
+def test_an_implied_value_hangs_on_the_word_that_tells_it(tmp_path):
+    said = {"mute it": False, "turn it up": True, "mute the tv": False, "turn the tv off": False, "turn it off": False}
+    said |= {"bring the tv up": True}
+    dataset = read(tmp_path, [query(text, on=on) for text, on in said.items()], function(on={"type": "boolean"}))
+    assert [marks(example)[0] for example in dataset.everything()] == [
+        (word, f"on:{str(on).lower()}")
+        for word, on in zip(["mute", "up", "mute", "off", "off", "up"], said.values(), strict=True)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        (query("a table in the big apple", "book", city="New York"), "city='New York' is not in it"),
+        (query("2 of us at 2", "book", guests=2), "guests=2 could be more than one thing"),
+        (query("a table outside", "book", area="outside"), "no parameter 'area'"),
+        ({"query": "both", "answers": [{"name": "book"}] * 2}, "has 2 calls"),
+        ({"query": "cut", "answers": [{"name": "book", "arguments": '{"city": "Ro'}]}, "not valid JSON"),
+    ],
+)
+def test_what_cannot_be_found_is_reported_and_not_guessed(row, message, tmp_path):
+    dataset = read(tmp_path, [FORMS["OpenAI"], row], BOOK)
+    assert [example.text for example in dataset.everything()] == [ASKED]
+    (note,) = dataset.notes
+    assert message in str(note)
+    assert "log.jsonl:2" in str(note)
+
+
+def test_only_a_turn_that_was_plainly_declined_shows_what_to_reject(tmp_path):
+    def chat(*texts):
+        return [{"role": ("user", "assistant")[turn % 2], "content": text} for turn, text in enumerate(texts)]
+
+    answered = [*chat("book a table", "Where?", "Rome"), {"role": "assistant", "tool_calls": [CALL]}]
+    rows = [{"messages": chat("sing", "I cannot.")}, {"messages": answered}, {"query": "dance", "answers": []}]
+    dataset = read(tmp_path, rows, BOOK)
+    assert [(each.text, each.intent) for each in dataset.everything()] == [
+        ("sing", "out_of_scope"),
+        ("dance", "out_of_scope"),
+    ]
