@@ -84,10 +84,11 @@ SODA_BEGIN_SMALL
 #include "host/options.c"
 #include "host/mistakes.c"
 #include "host/fields.c"
-#include "host/arguments.c"
 #include "host/call.c"
 #include "host/call_structs.c"
 #include "host/json_writer.c"
-#include "host/decimal.c"
 #include "host/host.c"
 SODA_END_SMALL
+/* These two mark their own small parts. In small code, 32-bit Arm would shift 64 bits through a library. */
+#include "host/arguments.c"
+#include "host/decimal.c"
