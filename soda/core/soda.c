@@ -10,6 +10,7 @@
 
 /* What every part uses. Only the code that runs for each token is compiled for speed, and the rest for size. */
 #include "base/status.c"
+#include "host/decimal.h" /* here, or a stretch of small code would make all that it declares small */
 
 /* Text: from UTF-8 to tokens, and from each token to the network's inputs. */
 #include "text/unicode.c"
