@@ -91,7 +91,7 @@ def generate(
     examples = reader.examples
     if not examples:
         causes = "".join(f"\n  {note}" for note in reader.notes[:3])
-        raise DataError(f"{folder.path}: No reply has a usable sentence. Try a stronger model.{causes}")
+        raise DataError(f"{folder.path}: No reply has a usable sentence. Delete them, or try another model.{causes}")
 
     flagged = reads_like(examples, training_sentences(dataset))
     write_atomically(output, generated_text(examples, output, locale, flagged).encode())

@@ -47,7 +47,10 @@ def test_the_command_writes_prompts_and_then_reads_the_replies(tmp_path):
     assert "timer.txt: It is not read" in done.stderr
     assert "\x1b" not in done.stderr
     assert (tmp_path / "out.yml").read_text().startswith("# Model-labelled")
-    assert read_dataset([tmp_path / "out.yml"]).locale == "de-DE"
+    (tmp_path / "p/timer.txt").unlink()
+    whole_folder = read_dataset([tmp_path])
+    assert (whole_folder.locale, len(whole_folder.everything())) == ("de-DE", 1)
+    assert "files left out" not in [note.topic for note in whole_folder.notes]
 
 
 @pytest.mark.parametrize("output", ["out.yml", "out.jsonl"])

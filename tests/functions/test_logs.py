@@ -79,6 +79,8 @@ def test_each_form_of_log_gives_the_same_sentence(form, count, tmp_path):
         ({"type": "number"}, "pay $1,250.50 now", 1250.5, ["1,250.50"]),
         (WHOLE | {"description": "In seconds"}, "a timer for an hour and a half", 5400, ["hour and a half"]),
         (WHOLE | {"description": "In minutes"}, "a timer for ten", 10, ["ten"]),
+        (TEXT, "ring jean-luc o'neil!", "Jean Luc O'Neil", ["jean-luc o'neil"]),
+        (TEXT, "play hip hop", "Hip-Hop", ["hip hop"]),
         (TEXT, "room five please", "5", ["five"]),
         (TEXT, "wake me at half past seven", "07:30", ["half past seven"]),
         (TEXT, "book it for March 3rd", "2027-03-03", ["March 3rd"]),
@@ -91,6 +93,12 @@ def test_each_form_of_log_gives_the_same_sentence(form, count, tmp_path):
 def test_an_argument_is_found_however_it_was_said(schema, text, value, words, tmp_path):
     (example,) = read(tmp_path, [query(text, x=value)], function(x=schema)).everything()
     assert marks(example) == [(each, "x") for each in words]
+
+
+def test_a_long_argument_is_found_whole(tmp_path):
+    body = " ".join(["so very long"] * 300)
+    (example,) = read(tmp_path, [query(f"write {body} to me", x=body)]).everything()
+    assert marks(example) == [(body, "x")]
 
 
 def test_an_implied_value_hangs_on_the_word_that_tells_it(tmp_path):
@@ -109,6 +117,8 @@ def test_an_implied_value_hangs_on_the_word_that_tells_it(tmp_path):
         (query("a table in the big apple", "book", city="New York"), "city='New York' is not in it"),
         (query("2 of us at 2", "book", guests=2), "guests=2 could be more than one thing"),
         (query("a table outside", "book", area="outside"), "no parameter 'area'"),
+        ({"messages": [{"role": "me", "content": "hi", "tool_calls": [CALL]}]}, "no text with the role 'user'"),
+        (query("word " * 5000, "book"), "16 KiB"),
         ({"query": "both", "answers": [{"name": "book"}] * 2}, "has 2 calls"),
         ({"query": "cut", "answers": [{"name": "book", "arguments": '{"city": "Ro'}]}, "not valid JSON"),
     ],

@@ -24,6 +24,7 @@ from soda.errors import DataError
 SAMPLE = Path(__file__).parents[2] / "sample" / "data"
 
 _ABOUT_THE_DATA = re.compile(r"(readme|licen[cs]e|notice|citation|changelog|requirements)\b", re.IGNORECASE)
+_FOR_GENERATING = (".prompt.txt", ".reply.txt")  # what `soda data generate` has yet to check
 _CAUSES_SHOWN = 5  # of data that gives no sentences
 
 
@@ -165,7 +166,7 @@ class _Reading:
         is_named = path == self._found[path].root
         if not is_named:
             may_be_data = suffix in SUFFIXES or suffix in workbook.SUFFIXES or split_named(suffix[1:])
-            if not may_be_data or _ABOUT_THE_DATA.match(path.name):
+            if not may_be_data or _ABOUT_THE_DATA.match(path.name) or path.name.endswith(_FOR_GENERATING):
                 return None
             if (project := self._project(path)) and not rasa_project.is_read(path, project):
                 return None if path.stem in ("endpoints", "credentials") else "It is outside the Rasa project's data."

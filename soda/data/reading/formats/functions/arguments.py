@@ -12,6 +12,7 @@ from soda.features.tokens import Token, tokenize
 from soda.locales.values.table import language_for
 
 _LONGEST_VALUE = 10  # tokens of a number, a date or a time
+_MOST_HYPHENS = 4  # that a sentence may add to a value
 # A log does not say when "tomorrow" was said, so each of these days before the argument's own is tried.
 _DAYS_BEFORE = range(-1, 15)
 _ANY_DAY, _ANOTHER_DAY = date(2026, 1, 1), date(2026, 7, 19)
@@ -66,8 +67,13 @@ class Sentence:
         key = _native.value_key(wording)
         if not key or len(wording) > 2 * len(self.text):
             return []
-        # A key ignores punctuation, which the sentence may have more of.
-        windows = self._windows(2 * len(tokenize(wording)))
+        # A key ignores some punctuation, so the two need not have the same count of tokens.
+        keys = [_native.value_key(self.words_at(Place(index, index))) for index in range(len(self.tokens))]
+        keyed = [index for index, each in enumerate(keys) if each]
+        count = sum(bool(_native.value_key(wording[token.start : token.end])) for token in tokenize(wording))
+        # A minus sign has a key alone, and none as a hyphen.
+        lengths = range(max(count - wording.count("-"), 1), count + min(self.text.count("-"), _MOST_HYPHENS) + 1)
+        windows = (Place(*ends) for length in lengths for ends in zip(keyed, keyed[length - 1 :], strict=False))
         return self._innermost([place for place in windows if _native.value_key(self.words_at(place)) == key])
 
     def _typed(self, parameter: Parameter, kind: Kind, value: Any) -> list[Place]:

@@ -52,16 +52,18 @@ def _turns_of_chat(messages: Node) -> list[Turn]:
     found: list[Turn] = []
     was_asked = False
     for message in messages:
-        role, text = message["role"].value, _text(message)
+        role, text = (message["role"].optional_text() or "").strip().lower(), _text(message)
         if role == "user" and text:
             # After a call, a question is a courtesy, as in "Anything else?".
             answers_question = was_asked and not found[-1].calls
             found.append(Turn(text, message.origin, is_first=not found, answers_question=answers_question))
             was_asked = False
-        elif found and role in ("assistant", "model", None):
+        elif found and role in ("assistant", "model", ""):
             found[-1].calls += map(_call, _calls_in(message))
             was_asked = bool(_QUESTION.search(text)) if text else was_asked
             found[-1].is_declined = not found[-1].calls and bool(text) and not was_asked
+    if not found and any(call for message in messages for call in _calls_in(message)):
+        raise messages.error("The chat has a call, but no text with the role 'user'.")
     # "Tell me the room." asks too, which shows in the call that comes next.
     for turn, following in pairwise(found):
         if turn.is_declined and following.calls:

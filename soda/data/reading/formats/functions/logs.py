@@ -16,6 +16,7 @@ from soda.data.reading.formats.functions.arguments import Place, Sentence
 from soda.data.reading.formats.functions.conversations import LoggedCall, Turn
 from soda.data.reading.formats.functions.schema import UnservableError, json_type, with_kind
 from soda.errors import DataError, TextError
+from soda.features.tokens import tokenize
 
 NOT_FOUND = "calls with arguments that are not in the sentence left out"
 _LEFT_OUT = "turns of a log left out"
@@ -66,8 +67,12 @@ class Reader:
             self._into.note(_LEFT_OUT, str(error), None)
             return
         for turn in turns:
-            self._into.refuse_long(turn.text, turn.origin)
-            self._waiting.append(_Logged(turn, self._into.split, offered))
+            try:
+                tokenize(turn.text)
+            except TextError as error:  # such as a document that a user pasted
+                self._into.note(_LEFT_OUT, str(error), turn.origin)
+            else:
+                self._waiting.append(_Logged(turn, self._into.split, offered))
 
     def finish(self) -> None:
         self._settle_functions()
