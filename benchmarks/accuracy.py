@@ -61,14 +61,17 @@ ROWS = [
         )
         for name, (d, h) in _SIZES.items()
     ),
-    *(Row(data, model) for data in ("atis", "snips") for model in ("base", "small", "tiny", "crfsuite")),
-    *(Row(data, "base", seed=seed) for data in ("snips-70", "snips-10") for seed in range(3)),
+    *(Row(data, model) for data in ("atis", "snips") for model in ("large", "base", "small", "tiny", "crfsuite")),
+    *(Row(data, model, "none") for data in ("atis", "snips") for model in ("base", "small", "tiny")),
+    *(Row(data, "base") for data in ("snips-70", "snips-10")),
+    *(Row(data, "base", "none", seed=seed) for data in ("snips-70", "snips-10") for seed in range(3)),
     *(Row(data, "crfsuite") for data in ("snips-70", "snips-10")),
     Row("snips-70", "teacher"),
     *(Row("snips-70", "base", "distilled", seed=seed) for seed in range(3)),
     Row("snips-70", "base", "unlabeled"),
-    *(Row(f"massive-{language}", "base") for language in ("en", "de", "ja")),
+    *(Row(f"massive-{language}", "base", variant) for language in ("en", "de", "ja") for variant in ("", "none")),
 ]
+_WITH_A_TEACHER = "distilled", "unlabeled"
 
 
 def run(*arguments: object) -> dict[str, Any]:
@@ -95,13 +98,24 @@ def trained(row: Row) -> Path:
     if row.model == "teacher":
         cost = run("teacher", "train", *common, "--encoder", "sentence-transformers/all-MiniLM-L6-v2")
     else:
-        teacher = ["--teacher", trained(Row(row.data, "teacher"))] if row.variant in ("distilled", "unlabeled") else []
-        teacher += ["--unlabeled", unlabeled_text("snips")] if row.variant == "unlabeled" else []
-        cost = run("train", *common, "--preset", row.model, *(f"--set={each}" for each in row.settings), *teacher)
+        cost = run("train", *common, *_training_options(row))
         in_every_format = row in (Row("snips", "paper"), Row("atis", row.model))
         run("export", folder, *([] if in_every_format else ["--native"]))
     write_atomically(folder / "cost.json", json.dumps(cost).encode())
     return folder
+
+
+def _training_options(row: Row) -> list[object]:
+    options: list[object] = ["--preset", row.model, *(f"--set={each}" for each in row.settings)]
+    if row.variant in ("none", *_WITH_A_TEACHER):
+        options += ["--encoder", "none"]
+    elif row.data.startswith("massive"):
+        options += ["--locale", row.data.removeprefix("massive-")]
+    if row.variant in _WITH_A_TEACHER:
+        options += ["--teacher", trained(Row(row.data, "teacher"))]
+    if row.variant == "unlabeled":
+        options += ["--unlabeled", unlabeled_text("snips")]
+    return options
 
 
 def scores(parser: soda.Parser, test: list[Example]) -> dict[str, Any]:
