@@ -12,7 +12,7 @@ from soda.features.word_codes import WordCodes
 from soda.model.network import Network
 from soda.model.settings import Settings
 from soda.runtime.manifest import Calibration
-from soda.training.exact_words import exact_words_table
+from soda.training.linear.exact_words import exact_words_table
 from soda.training.trained import Trained
 
 _PIECES = "the lamp light in inter kit ten 你 ##s ##chen ##nation ##al ##iz".split()

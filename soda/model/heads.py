@@ -13,7 +13,7 @@ MEANING, EDGES, SLOT_KINDS = "meaning", "edges", "slot_kinds"
 OUTSIDE, BEGINS, INSIDE = range(3)  # the columns of EDGES
 
 # Adam moves every weight at one pace, so these gains set how fast each part learns. Chosen on validation data.
-MEANING_GAIN = 10.0
+MEANING_GAIN = 2.0
 KIND_GAIN = 0.5
 DIRECT_INTENT_GAIN = 0.1
 DIRECT_TAG_GAIN = 0.3
@@ -43,6 +43,11 @@ class IntentsByMeaning(FoldingHead):
     def meanings(self, pooled: tf.Tensor) -> tf.Tensor:
         """From [B, pooled] to [B, meaning]."""
         return affine(pooled, self._to_meaning, self._meaning_bias)
+
+    def start_from(self, kernel: Any, bias: Any) -> None:
+        """A linear classifier of meanings: `kernel` [meaning, intents] and `bias` [intents]."""
+        self.by_meaning.assign(kernel / MEANING_GAIN)
+        self.bias.assign(bias)
 
     def call(self, values: tf.Tensor) -> tf.Tensor:
         """As by the folded kernel, which for a batch of sentences would take longer to make than to use."""

@@ -63,7 +63,6 @@ def tuned_from_encoder(settings: Settings) -> Settings:
     """A pretrained encoder needs less noise and smaller steps, or it would forget what it knows."""
     return replace(
         settings,
-        learning_rate=5e-3,
         encoder_rate=0.2,
         weight_decay=0.0,
         dropout=0.1,
@@ -71,5 +70,5 @@ def tuned_from_encoder(settings: Settings) -> Settings:
         word_dropout=0.02,
         bag_weight=0.0,
         similar_words=0.04,
-        exact_words=5.0,
+        exact_words=4.0,
     )

@@ -12,7 +12,8 @@ from soda.training.recipe import Recipe
 
 _ENOUGH_TO_SPARE = 3000  # sentences, from which on some can go to validation for good
 ENOUGH_TO_CALIBRATE = 100
-MOST_FOR_EXACT_WORDS = 4000  # sentences; the cost grows with their cube
+MOST_FOR_LINEAR_MODELS = 4000  # sentences; the cost of exact words grows with their cube
+_FEWEST_PRETRAINED_EPOCHS = 14
 _FOLDS, _FOLDS_RUN = 3, 2
 _NOISES = "dropout", "projection_dropout", "word_dropout", "novel_words", "similar_words"
 
@@ -82,10 +83,12 @@ def epoch_count(sentences: int, recipe: Recipe, is_pretrained: bool = False) -> 
     """The setting or, if that is 0, a count that falls as the data grows."""
     # A few sentences need nearly as many steps as a few hundred, each with other variations.
     count = 70 * (500 / sentences) ** (0.85 if sentences < 500 else 0.3)
+    if is_pretrained:
+        count = max(_FEWEST_PRETRAINED_EPOCHS, 60 * (70 / sentences) ** 0.5)
     return recipe.epochs or min(400, max(4, round(count)))
 
 
-def adapted(recipe: Recipe, sentences: int, parameters: int) -> Recipe:
+def adapted(recipe: Recipe, sentences: int, parameters: int, is_pretrained: bool = False) -> Recipe:
     """The noise that keeps a large network from learning a few sentences by heart would starve a small one of many."""
     if not recipe.adaptive:
         return recipe
@@ -94,5 +97,7 @@ def adapted(recipe: Recipe, sentences: int, parameters: int) -> Recipe:
     scarcity = max(0, 1 - sentences / _ENOUGH_TO_SPARE)
     scaled["unrelated"] = min(recipe.unrelated * (1 + scarcity), 1)
     # From many sentences the network learns the words by itself.
-    scaled["exact_words"] = recipe.exact_words * max(0, 1 - (sentences / MOST_FOR_EXACT_WORDS) ** 2)
+    scaled["exact_words"] = recipe.exact_words * max(0, 1 - (sentences / MOST_FOR_LINEAR_MODELS) ** 2)
+    if is_pretrained:  # the more sentences, the less there is to lose by forgetting
+        scaled["encoder_rate"] = recipe.encoder_rate * min(max(1, sentences / 1000), 4)
     return replace(recipe, bag_weight=recipe.bag_weight * scarcity, **scaled)

@@ -59,7 +59,7 @@ class Trained:
         record, arrays = read_arrays(path)
         with damage_in(path):
             word_table = arrays.pop(_WORD_TABLE).tobytes()
-            exact_words = bytes(arrays.pop(_EXACT_WORDS, b""))
+            exact_words = arrays.pop(_EXACT_WORDS, np.zeros(0, np.uint8)).tobytes()
             trained = cls(
                 settings=Settings(**record["settings"]),
                 labels=Labels.from_dict(record["labels"]),

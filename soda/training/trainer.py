@@ -15,18 +15,18 @@ from soda.features.tokens import tokenize
 from soda.framework import refuse_after_fork, tf
 from soda.model.heads import IntentsByMeaning
 from soda.model.network import Network
-from soda.runtime.manifest import Calibration
+from soda.runtime.manifest import NEVER, Calibration
 from soda.training.calibration import HeldOut, calibrate, headline
 from soda.training.checkpoint import Checkpoint
 from soda.training.distillation import ask_teacher
-from soda.training.exact_words import bytes_for_exact_words, exact_words_table
 from soda.training.file_size import room_for_words, stored_size
-from soda.training.first_guess import FirstGuess
 from soda.training.folder import CHECKPOINT, TEACHER_ANSWERS, TRAINED
 from soda.training.job import Job
 from soda.training.learner import Student
+from soda.training.linear.by_meaning import MeaningFit, named_intents
+from soda.training.linear.exact_words import bytes_for_exact_words, exact_words_table
 from soda.training.loop import EarlyStop, Position, Run
-from soda.training.plan import MOST_FOR_EXACT_WORDS, Split, adapted, epoch_count, plan
+from soda.training.plan import MOST_FOR_LINEAR_MODELS, Split, adapted, epoch_count, plan
 from soda.training.progress import Progress
 from soda.training.scoring import KerasBackend
 from soda.training.sentences import TrainingSentences, listed_values
@@ -34,6 +34,7 @@ from soda.training.trained import Trained, manifest_of
 
 _CHECK_SENTENCES = 400
 _FOLD_EPOCHS = 0.6  # of the final run's
+_UNRELATED_EPOCHS = 4  # so many epochs' made-up sentences show the first intent head what to reject
 
 
 def train(job: Job, folder: Path, *, resume: bool = False) -> tuple[Trained, dict[str, float], list[Note]]:
@@ -62,14 +63,15 @@ class _Trainer:
             raise DataError("No training sentence has any words. Add some annotated sentences.")
         self.labels = labels = Labels.of(self.examples, dataset.kinds, dataset.prefer, dataset.functions)
         self.plan = plan(self.examples, dataset.splits.get("valid", []), settings, job.seed)
-        self.epochs = epoch_count(len(self.examples), settings, is_pretrained=job.encoder is not None)
+        is_pretrained = job.encoder is not None
+        self.epochs = epoch_count(len(self.examples), settings, is_pretrained)
         self.rejects = bool(labels.intents) and (
             settings.unrelated > 0 or any(is_unrelated(example.intent) for example in self.examples)
         )
         pretrained = job.encoder.weights if job.encoder else None
         self.network = Network(settings, len(labels.slots), len(labels.intents), job.seed, pretrained)
         self.parameters = sum(weights.size for weights in self.network.snapshot().values())
-        self.recipe = adapted(settings, len(self.examples), self.parameters)
+        self.recipe = adapted(settings, len(self.examples), self.parameters, is_pretrained)
         room = self._room_for_words()
         has_exact_words = self.recipe.exact_words and labels.intents
         self.exact_words_room = bytes_for_exact_words(len(self.examples), room) if has_exact_words else 0
@@ -77,9 +79,10 @@ class _Trainer:
         self.student = Student(self.network, self.recipe, labels, self.word_table, self.rejects, job.seed)
         self.backend = KerasBackend(self.network, self.word_table)
         self.exact_words = b""  # of the latest run
-        self.first_guess = None
+        self.meaning_fit = None
         if labels.intents and isinstance(self.network.intents, IntentsByMeaning):
-            self.first_guess = FirstGuess(self.network, self.network.intents, self.word_table)
+            none_score = 0.0 if self.rejects else NEVER
+            self.meaning_fit = MeaningFit(self.network, self.network.intents, self.word_table, none_score)
 
     def train(self, at: Position, checkpoint: Checkpoint) -> tuple[Trained, dict[str, float]]:
         job, final = self.job, self.plan.final
@@ -146,19 +149,20 @@ class _Trainer:
             return scores.get("slot_f1", scores.get("intent_accuracy", 0.0))
 
         self.student.sentences = sentences
-        self.exact_words = self._fit_exact_words(sentences)
-        if self.first_guess and at.step == 1:
-            self.first_guess.make(sentences.plain)
+        self._fit_linear_models(sentences, is_resumed=at.step > 1)
         early_stop = EarlyStop(score, self.recipe.patience) if self.recipe.patience and split.held_out else None
         return Run(self.student, epochs, self.job.seed, early_stop=early_stop)
 
-    def _fit_exact_words(self, sentences: TrainingSentences) -> bytes:
-        if not self.exact_words_room:
-            return b""
-        rng = Random(self.job.seed)
-        own = rng.sample(sentences.plain, min(len(sentences.plain), MOST_FOR_EXACT_WORDS))
-        shown = own + sentences.unrelated(rng)[: len(own)]
-        return exact_words_table(shown, len(self.labels.intents), self.recipe.exact_words, self.exact_words_room)
+    def _fit_linear_models(self, sentences: TrainingSentences, is_resumed: bool) -> None:
+        rng, intents = Random(self.job.seed), self.labels.intents
+        own = rng.sample(sentences.plain, min(len(sentences.plain), MOST_FOR_LINEAR_MODELS))
+        if self.exact_words_room:
+            shown = own + sentences.unrelated(rng)[: len(own)]
+            self.exact_words = exact_words_table(shown, len(intents), self.recipe.exact_words, self.exact_words_room)
+        if self.meaning_fit and not is_resumed:
+            unrelated = [each for _ in range(_UNRELATED_EPOCHS) for each in sentences.unrelated(rng)]
+            names = named_intents(intents, self.job.word_codes.entries)
+            self.meaning_fit.fit(own + names + unrelated[: len(own)])
 
     def _held_out(self, examples: Sequence[Example]) -> HeldOut:
         scores = self.backend.scores([example.text for example in examples])

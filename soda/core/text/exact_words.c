@@ -1,4 +1,4 @@
-/* soda/training/exact_words.py makes the table, and docs/file-formats.md describes its bytes. */
+/* soda/training/linear/exact_words.py makes the table, and docs/file-formats.md describes its bytes. */
 #include "exact_words.h"
 
 #include "../base/compiler.h"
