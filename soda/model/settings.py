@@ -63,12 +63,12 @@ def tuned_from_encoder(settings: Settings) -> Settings:
     """A pretrained encoder needs less noise and smaller steps, or it would forget what it knows."""
     return replace(
         settings,
-        encoder_rate=0.2,
-        weight_decay=0.0,
-        dropout=0.1,
-        projection_dropout=0.1,
-        word_dropout=0.02,
+        encoder_rate=0.35,
+        weight_decay=0.02,
+        dropout=0.15,
+        projection_dropout=0.15,
+        word_dropout=0.03,
         bag_weight=0.0,
-        similar_words=0.04,
+        similar_words=0.06,
         exact_words=4.0,
     )

@@ -79,12 +79,14 @@ def _group(example: Example) -> str:
     return example.template or example.text.casefold()
 
 
-def epoch_count(sentences: int, recipe: Recipe, is_pretrained: bool = False) -> int:
+def epoch_count(sentences: int, recipe: Recipe, is_pretrained: bool = False, has_slots: bool = True) -> int:
     """The setting or, if that is 0, a count that falls as the data grows."""
     # A few sentences need nearly as many steps as a few hundred, each with other variations.
     count = 70 * (500 / sentences) ** (0.85 if sentences < 500 else 0.3)
     if is_pretrained:
         count = max(_FEWEST_PRETRAINED_EPOCHS, 60 * (70 / sentences) ** 0.5)
+        if not has_slots:  # the intents' head is fitted before the first epoch
+            count /= 2
     return recipe.epochs or min(400, max(4, round(count)))
 
 
@@ -99,5 +101,5 @@ def adapted(recipe: Recipe, sentences: int, parameters: int, is_pretrained: bool
     # From many sentences the network learns the words by itself.
     scaled["exact_words"] = recipe.exact_words * max(0, 1 - (sentences / MOST_FOR_LINEAR_MODELS) ** 2)
     if is_pretrained:  # the more sentences, the less there is to lose by forgetting
-        scaled["encoder_rate"] = recipe.encoder_rate * min(max(1, sentences / 1000), 4)
+        scaled["encoder_rate"] = recipe.encoder_rate * min(max(1, sentences / 1000), 3)
     return replace(recipe, bag_weight=recipe.bag_weight * scarcity, **scaled)

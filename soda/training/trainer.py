@@ -64,7 +64,7 @@ class _Trainer:
         self.labels = labels = Labels.of(self.examples, dataset.kinds, dataset.prefer, dataset.functions)
         self.plan = plan(self.examples, dataset.splits.get("valid", []), settings, job.seed)
         is_pretrained = job.encoder is not None
-        self.epochs = epoch_count(len(self.examples), settings, is_pretrained)
+        self.epochs = epoch_count(len(self.examples), settings, is_pretrained, bool(labels.slots))
         self.rejects = bool(labels.intents) and (
             settings.unrelated > 0 or any(is_unrelated(example.intent) for example in self.examples)
         )

@@ -27,8 +27,8 @@ def test_five_sentences_an_intent_are_enough(tmp_path):
     splits = read_dataset(["sample"]).splits
     parser = trained_on(first_of_each_intent(splits["train"], 5), tmp_path)
     scores = soda.evaluate(parser, [each for each in splits["test"] if each.intent in parser.intents])
-    assert scores.intent_accuracy >= FLOOR_INTENT
-    assert scores.slot_f1 >= FLOOR_SLOT
+    assert scores.intent_accuracy >= 0.8
+    assert scores.slot_f1 >= 0.7
     assert 840_000 < (tmp_path / "model.soda").stat().st_size <= 850_000
 
 

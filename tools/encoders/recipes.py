@@ -22,9 +22,10 @@ RECIPES = {
     "en-large": Recipe("en", "large", ("epochs=5", "learning_rate=5e-3")),
     "en-small": Recipe("en", "small", ("epochs=3", "learning_rate=1e-2", "word_dropout=0.04")),
     "en-tiny": Recipe("en", "tiny", ("epochs=3", "learning_rate=1.2e-2", "word_dropout=0.1")),
-    **{f"{language}-base": Recipe(language, "base", ("epochs=8", "batch_size=128")) for language in ("de", "es", "fr")},
-    **{f"{language}-base": Recipe(language, "base", ("epochs=7", "batch_size=128")) for language in ("zh", "ja")},
-    UNSEEN: Recipe("de", "base", ("epochs=8", "batch_size=128")),
+    "de-base": Recipe("de", "base", ("epochs=8", "batch_size=128")),
+    **{f"{language}-base": Recipe(language, "base", ("epochs=6", "batch_size=128")) for language in ("es", "fr")},
+    **{f"{language}-base": Recipe(language, "base", ("epochs=5", "batch_size=128")) for language in ("zh", "ja")},
+    UNSEEN: Recipe("de", "base", ("epochs=6", "batch_size=128")),
 }
 
 
