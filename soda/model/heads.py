@@ -13,9 +13,9 @@ MEANING, EDGES, SLOT_KINDS = "meaning", "edges", "slot_kinds"
 OUTSIDE, BEGINS, INSIDE = range(3)  # the columns of EDGES
 
 # Adam moves every weight at one pace, so these gains set how fast each part learns. Chosen on validation data.
-MEANING_GAIN = 2.0
+MEANING_GAIN = 0.7
 KIND_GAIN = 0.5
-DIRECT_INTENT_GAIN = 0.1
+DIRECT_INTENT_GAIN = 0.04
 DIRECT_TAG_GAIN = 0.3
 
 
@@ -44,9 +44,10 @@ class IntentsByMeaning(FoldingHead):
         """From [B, pooled] to [B, meaning]."""
         return affine(pooled, self._to_meaning, self._meaning_bias)
 
-    def start_from(self, kernel: Any, bias: Any) -> None:
-        """A linear classifier of meanings: `kernel` [meaning, intents] and `bias` [intents]."""
-        self.by_meaning.assign(kernel / MEANING_GAIN)
+    def start_from(self, by_meaning: Any, direct: Any, bias: Any) -> None:
+        """A linear classifier: `by_meaning` [meaning, intents], `direct` [pooled, intents] and `bias` [intents]."""
+        self.by_meaning.assign(by_meaning / MEANING_GAIN)
+        self.direct_kernel.assign(direct / DIRECT_INTENT_GAIN)
         self.bias.assign(bias)
 
     def call(self, values: tf.Tensor) -> tf.Tensor:

@@ -60,15 +60,16 @@ PRESETS = {
 
 
 def tuned_from_encoder(settings: Settings) -> Settings:
-    """A pretrained encoder needs less noise and smaller steps, or it would forget what it knows."""
+    """The heads have few steps to learn in. The encoder takes small ones, or it would forget what it knows."""
     return replace(
         settings,
-        encoder_rate=0.35,
-        weight_decay=0.02,
-        dropout=0.15,
-        projection_dropout=0.15,
-        word_dropout=0.03,
+        learning_rate=3 * settings.learning_rate,
+        encoder_rate=0.1,
+        weight_decay=0.03,
+        dropout=0.17,
+        projection_dropout=0.17,
+        word_dropout=0.04,
         bag_weight=0.0,
-        similar_words=0.06,
+        similar_words=0.08,
         exact_words=4.0,
     )

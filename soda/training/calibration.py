@@ -49,9 +49,9 @@ def headline(parts: Sequence[HeldOut], calibration: Calibration) -> dict[str, fl
     return {name: scores[name] for name in metrics.HEADLINE if scores[name] is not None}
 
 
-def calibrate(parts: Sequence[HeldOut], rejects: bool) -> Calibration:
-    """`rejects` says that the networks learned a class for unrelated sentences."""
-    plain = Calibration(none_score=0.0 if rejects else NEVER)
+def calibrate(parts: Sequence[HeldOut], rejects: bool, none_score: float = 0.0) -> Calibration:
+    """`rejects` says that the networks learned a class for unrelated sentences, which is to score `none_score`."""
+    plain = Calibration(none_score=none_score if rejects else NEVER)
     if not parts:
         return replace(plain, threshold=0.5 * rejects)
     # Neither temperature changes what is found, and each has its own confidences, so one sweep serves both.

@@ -13,6 +13,7 @@ from soda.training.recipe import Recipe
 _ENOUGH_TO_SPARE = 3000  # sentences, from which on some can go to validation for good
 ENOUGH_TO_CALIBRATE = 100
 MOST_FOR_LINEAR_MODELS = 4000  # sentences; the cost of exact words grows with their cube
+_FEW = 70  # sentences: ten for each of seven intents
 _FEWEST_PRETRAINED_EPOCHS = 14
 _FOLDS, _FOLDS_RUN = 3, 2
 _NOISES = "dropout", "projection_dropout", "word_dropout", "novel_words", "similar_words"
@@ -84,9 +85,9 @@ def epoch_count(sentences: int, recipe: Recipe, is_pretrained: bool = False, has
     # A few sentences need nearly as many steps as a few hundred, each with other variations.
     count = 70 * (500 / sentences) ** (0.85 if sentences < 500 else 0.3)
     if is_pretrained:
-        count = max(_FEWEST_PRETRAINED_EPOCHS, 60 * (70 / sentences) ** 0.5)
+        count = max(_FEWEST_PRETRAINED_EPOCHS, 60 * (_FEW / sentences) ** 0.3)
         if not has_slots:  # the intents' head is fitted before the first epoch
-            count /= 2
+            count /= 3
     return recipe.epochs or min(400, max(4, round(count)))
 
 
@@ -101,5 +102,5 @@ def adapted(recipe: Recipe, sentences: int, parameters: int, is_pretrained: bool
     # From many sentences the network learns the words by itself.
     scaled["exact_words"] = recipe.exact_words * max(0, 1 - (sentences / MOST_FOR_LINEAR_MODELS) ** 2)
     if is_pretrained:  # the more sentences, the less there is to lose by forgetting
-        scaled["encoder_rate"] = recipe.encoder_rate * min(max(1, sentences / 1000), 3)
+        scaled["encoder_rate"] = recipe.encoder_rate * min(max(1, sentences / _FEW) ** 0.3, 3)
     return replace(recipe, bag_weight=recipe.bag_weight * scarcity, **scaled)

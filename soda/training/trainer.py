@@ -24,7 +24,7 @@ from soda.training.folder import CHECKPOINT, TEACHER_ANSWERS, TRAINED
 from soda.training.job import Job
 from soda.training.learner import Student
 from soda.training.linear.by_meaning import MeaningFit, named_intents
-from soda.training.linear.exact_words import bytes_for_exact_words, exact_words_table
+from soda.training.linear.exact_words import USUAL_GAIN, bytes_for_exact_words, exact_words_table
 from soda.training.loop import EarlyStop, Position, Run
 from soda.training.plan import MOST_FOR_LINEAR_MODELS, Split, adapted, epoch_count, plan
 from soda.training.progress import Progress
@@ -170,7 +170,8 @@ class _Trainer:
 
     def _judge(self, parts: Sequence[HeldOut]) -> dict[str, Any]:
         parts = [part for part in parts if part.examples]
-        calibration = calibrate(parts, self.rejects)
+        none_score = self.recipe.exact_words * USUAL_GAIN if self.exact_words else 0.0
+        calibration = calibrate(parts, self.rejects, none_score)
         return {"calibration": asdict(calibration), "scores": headline(parts, calibration) if parts else {}}
 
     def _check_sentences(self, sentences: TrainingSentences) -> list[str]:

@@ -23,6 +23,7 @@ with needs_extra("train", "Training"):
 # These were chosen on validation data.
 _PENALTY = 0.01  # on half the weights' squares, beside the sum of the sentences' losses
 _BIAS_INPUT = 0.5  # the constant that stands beside a meaning, which is about 1 long
+_STATE_INPUT = 0.05  # scales the pooled states, which hold a little that the meaning lacks
 _STEPS = 60
 _NAME_REPEATS = 2
 
@@ -43,23 +44,27 @@ class MeaningFit:
     def __init__(self, network: Network, head: IntentsByMeaning, word_table: bytes, none_score: float) -> None:
         self._network, self._head, self._word_table, self._none_score = network, head, word_table, none_score
 
-        def meanings(features: Features) -> tf.Tensor:
+        def pooled(features: Features) -> tf.Tensor:
             states, _, present = network.encoder.encode(features, Dropout())
-            return head.meanings(pool(states, present))
+            return pool(states, present)
 
         signature = [feature_signature(network.architecture)]
-        self._meanings = tf.function(meanings, input_signature=signature, autograph=False)
+        self._pooled = tf.function(pooled, input_signature=signature, autograph=False)
 
     def fit(self, sentences: Sequence[Tagged]) -> None:
         sentences = [each for each in sentences if each.intent >= 0]
         words = [each.words for each in sentences]
         batches = by_length(list(map(len, words)), 128)
         encoded = encode(words, batches, self._network.architecture, self._word_table)
-        meanings = np.concatenate([self._meanings(features) for features in encoded])  # [N, meaning]
-        inputs = np.pad(meanings, [(0, 0), (0, 1)], constant_values=_BIAS_INPUT)
+        pooled = np.concatenate([self._pooled(features) for features in encoded])  # [N, pooled]
+        meanings = self._head.meanings(pooled).numpy()  # [N, meaning]
+        centre = pooled.mean(0)
+        inputs = np.hstack([meanings, (pooled - centre) * _STATE_INPUT, np.full_like(pooled[:, :1], _BIAS_INPUT)])
         intents = np.array([sentences[index].intent for batch in batches for index in batch])
         weights = _logistic_regression(inputs, intents, self._network.intent_count, self._none_score)
-        self._head.start_from(weights[:-1], weights[-1] * _BIAS_INPUT)
+        by_meaning, by_state, (bias,) = np.split(weights, [meanings.shape[1], len(weights) - 1])
+        direct = by_state * _STATE_INPUT
+        self._head.start_from(by_meaning, direct, bias * _BIAS_INPUT - centre @ direct)
 
 
 def _logistic_regression(inputs: Any, intents: Any, count: int, none_score: float) -> Any:
@@ -76,5 +81,6 @@ def _logistic_regression(inputs: Any, intents: Any, count: int, none_score: floa
         return loss, (inputs.T @ errors[:, :count]).ravel() + _PENALTY * flat
 
     start = np.zeros(inputs.shape[1] * count)
-    found = optimize.minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B", options={"maxiter": _STEPS})
+    options = {"maxiter": _STEPS, "maxcor": 5}
+    found = optimize.minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B", options=options)
     return found.x.reshape(-1, count)

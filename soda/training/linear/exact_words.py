@@ -31,6 +31,8 @@ _INTENTS_AT_ONCE = 128  # bounds the memory that the dense weights take
 _WORD, _STEM, _PAIR = 1.0, 0.8, 0.6  # how much each sort of cue counts
 _RIDGE = 0.3
 _ENTRIES_FOR_A_SENTENCE = 16
+# Even an unrelated sentence shares words with some intent. "None of them" gains this much of the weight, to keep up.
+USUAL_GAIN = 0.25
 
 
 def bytes_for_exact_words(sentences: int, room: int) -> int:
