@@ -38,21 +38,20 @@ size_t soda_utf8_write(uint32_t character, uint8_t *bytes) {
   return size;
 }
 
-/* A table maps sorted keys to short lists of values, in blocks that are found by their first key. An entry is varints:
- * FIRST_HEAD + ((step from the last key) << 2 | (count - 1, or 3 if the count follows)), then each value as a zigzag
- * step from the last value in the same place of a list. Neighbouring characters are alike, so most steps take one byte.
- * A byte below FIRST_HEAD takes the last entry's steps that many times more, as the letters of an alphabet need. */
-enum { FIRST_HEAD = 32 };
+/* Both tables are in blocks, and `keys` has each block's first character. Gives the block to look in. */
+SODA_APART size_t find_block(const uint32_t *keys, size_t count, uint32_t character) {
+  size_t low = 0, high = count;
+  while (high - low > 1) {
+    size_t middle = (low + high) / 2;
+    if (keys[middle] <= character)
+      low = middle;
+    else
+      high = middle;
+  }
+  return low;
+}
 
-typedef struct {
-  const uint32_t *keys;
-  const uint16_t *offsets;
-  const uint8_t *blocks;
-  size_t block_count;
-} character_table;
-
-#define TABLE(name) \
-  ((character_table){name##_keys, name##_offsets, name##_blocks, sizeof name##_keys / sizeof *name##_keys})
+/* ---- Properties ---- */
 
 static uint32_t read_varint(const uint8_t **cursor) {
   uint32_t number = 0;
@@ -63,53 +62,85 @@ static uint32_t read_varint(const uint8_t **cursor) {
   }
 }
 
-/* Finds the last entry whose key is at most `wanted`. Gives its number of values, or 0 if there is none. */
-static size_t look_up_character(character_table in, uint32_t wanted, uint32_t *key,
-                                uint32_t values[SODA_FOLD_CAPACITY]) {
-  size_t low = 0, high = in.block_count;
-  while (high - low > 1) {
-    size_t middle = (low + high) / 2;
-    if (in.keys[middle] <= wanted)
-      low = middle;
-    else
-      high = middle;
+/* The combining class << 3 | the role, of a character beyond ASCII. Each run of like characters is a varint of
+ * its length << 4 | HAS_CLASS | its role, and then a byte of its class if it has one. */
+SODA_APART uint32_t properties_of(uint32_t character) {
+  enum { HAS_CLASS = 8 };
+  size_t block = find_block(property_keys, sizeof property_keys / sizeof *property_keys, character);
+  const uint8_t *cursor = property_blocks + property_offsets[block];
+  for (uint32_t end = property_keys[block];;) {
+    uint32_t run = read_varint(&cursor);
+    uint32_t combining_class = run & HAS_CLASS ? *cursor++ : 0;
+    end += run >> 4;
+    if (end > character) return combining_class << 3 | (run & 7);
   }
-  const uint8_t *cursor = in.blocks + in.offsets[low], *end = in.blocks + in.offsets[low + 1];
-  size_t count = 0;
-  for (size_t i = 0; i < SODA_FOLD_CAPACITY; i++)
-    values[i] = 0;
-  for (*key = in.keys[low]; cursor < end;) {
-    uint32_t head = read_varint(&cursor) - FIRST_HEAD, turns = 1, taken = 0;
-    if (*key + (head >> 2) > wanted) break;
-    count = (head & 3) == 3 ? read_varint(&cursor) : (head & 3) + 1;
-    uint32_t steps[SODA_FOLD_CAPACITY];
-    SODA_COMPACT
-    for (size_t i = 0; i < count; i++)
-      steps[i] = read_varint(&cursor);
-    while (cursor < end && *cursor < FIRST_HEAD)
-      turns += *cursor++;
-    SODA_COMPACT
-    for (; taken < turns && *key + (head >> 2) <= wanted; taken++)
-      *key += head >> 2;
-    SODA_COMPACT
-    for (size_t i = 0; i < count; i++)
-      values[i] += taken * ((steps[i] >> 1) ^ (0u - (steps[i] & 1)));
-    if (taken < turns) break;
-  }
-  return count;
 }
 
-/* The combining class << 3 | the role. */
-static uint32_t properties_of(uint32_t character) {
-  if (character < 128) return ascii_roles[character];
-  uint32_t key, values[SODA_FOLD_CAPACITY];
-  look_up_character(TABLE(property), character, &key, values);
-  return values[0];
+soda_role soda_character_role(uint32_t character) {
+  return (soda_role)(character < 128 ? ascii_roles[character] : properties_of(character) & 7);
 }
 
-soda_role soda_character_role(uint32_t character) { return (soda_role)(properties_of(character) & 7); }
+uint32_t soda_combining_class(uint32_t character) { return character < 128 ? 0 : properties_of(character) >> 3; }
 
-uint32_t soda_combining_class(uint32_t character) { return properties_of(character) >> 3; }
+/* ---- Folding ---- */
+
+/* The next 25 bits or more, from bit `at` of the table. */
+static uint32_t fold_bits(size_t at) {
+  uint32_t bits;
+  SODA_COPY(&bits, fold_blocks + at / 8, sizeof bits);
+  return bits >> at % 8;
+}
+
+/* The exponential Golomb code: zeros and a one, then a number with as many bits as there were zeros, and `order` more.
+ */
+SODA_APART uint32_t read_golomb(size_t *at, uint32_t order) {
+  uint32_t width = order;
+  for (uint32_t bits = fold_bits(*at); !(bits & 1); bits >>= 1)
+    width++;
+  size_t first = *at + width - order + 1;
+  *at = first + width;
+  return (fold_bits(first) & ((1u << width) - 1)) + (1u << width) - (1u << order);
+}
+
+/* Gives the number of parts that `character` folds to, or 0 if it stays as it is.
+ *
+ * Neighbours fold alike, so an entry holds only steps from the entry before, as Golomb codes. It starts with a head:
+ *
+ *   NEXT_CHARACTER   the next character, with as many parts
+ *   REPEAT           the last entry's steps again, as an alphabet needs. How often, less 1, follows.
+ *   any other        the character's step, plus 1. The number of parts, less 1, follows.
+ *
+ * Each part is then a zigzag step from the last part in the same place. A block starts with a byte of two orders, for
+ * first parts and for later ones, and ends with the head that steps to the next block. */
+static size_t look_up_fold(uint32_t character, uint32_t parts[SODA_FOLD_CAPACITY]) {
+  enum { NEXT_CHARACTER, REPEAT };
+  size_t block = find_block(fold_keys, sizeof fold_keys / sizeof *fold_keys, character);
+  uint32_t orders = fold_blocks[fold_offsets[block]];
+  size_t at = 8 * ((size_t)fold_offsets[block] + 1), count = 1;
+  uint32_t key = fold_keys[block] - 1, key_step = 1, steps[SODA_FOLD_CAPACITY] = {0};
+  SODA_COPY(parts, steps, sizeof steps);
+  for (;;) {
+    uint32_t head = read_golomb(&at, 0), turns = 1, taken = 0;
+    if (head == REPEAT) {
+      turns += read_golomb(&at, 0);
+    } else {
+      key_step = head == NEXT_CHARACTER ? 1 : head - 1;
+      if (key + key_step > character) return 0;
+      if (head != NEXT_CHARACTER) count = read_golomb(&at, 0) + 1;
+      SODA_COMPACT
+      for (size_t i = 0; i < count; i++)
+        steps[i] = read_golomb(&at, i ? orders >> 4 : orders & 15);
+    }
+    SODA_COMPACT
+    for (; taken < turns && key + key_step <= character; taken++)
+      key += key_step;
+    SODA_COMPACT
+    for (size_t i = 0; i < count; i++)
+      parts[i] += taken * ((steps[i] >> 1) ^ (0u - (steps[i] & 1)));
+    if (key == character) return count;
+    if (taken < turns) return 0;
+  }
+}
 
 /* The Unicode Standard, section 3.12: the syllables count through every initial, vowel and final, of which 0 is none.
  */
@@ -132,11 +163,8 @@ static size_t decompose_hangul(uint32_t character, uint32_t *parts) {
 
 size_t soda_fold_character(uint32_t character, uint32_t folded[SODA_FOLD_CAPACITY]) {
   if (character >= FIRST_SYLLABLE && character <= LAST_SYLLABLE) return decompose_hangul(character, folded);
-  if (character >= 128) {
-    uint32_t key;
-    size_t count = look_up_character(TABLE(fold), character, &key, folded);
-    if (count && key == character) return count;
-  }
+  size_t count = character < 128 ? 0 : look_up_fold(character, folded);
+  if (count) return count;
   folded[0] = character >= 'A' && character <= 'Z' ? character + 32 : character;
   return 1;
 }
