@@ -168,6 +168,27 @@ def test_a_time_takes_no_day_from_beside_a_date():
         ("send [20](money?) to Bob", []),  # a bare number is no sign of money
         ("I [may](date?) go", []),
         ("send 20 dollars to Bob", []),  # the network is sure
+        ("make it [ten](number?) please", ["ten"]),
+        ("make it [20](number?) degrees", ["20"]),
+        ("make it [20](number?) percent", ["20"]),
+        ("make it [one hundred](number?)", ["one hundred"]),
+        ("remind me on [March 20](date?)", ["March 20"]),
+        ("play the [first](ordinal?) song", ["first"]),
+        # A word that adds nothing to the value is no sign of it.
+        ("a table for 5 [people](number?)", []),
+        ("go to [level](number?) four", []),
+        # Nor is a part of another kind's value.
+        ("convert [ten](number?) dollars to yen", []),
+        ("convert [ten dollars](number?) to yen", []),
+        ("convert $[10](number?) to yen", []),
+        ("run [5](number?) miles", []),
+        ("wait [five](number?) minutes", []),
+        ("is it warm at [two](number?) am", []),
+        ("is it warm at [two](number?) o'clock", []),
+        ("is it warm on March [5](number?)", []),
+        ("fly on January [first](ordinal?)", []),
+        ("wait [half](percent?) an hour", []),
+        ("a table for [six](date?) at [8 pm](time)", ["8 pm"]),
     ],
 )
 def test_words_that_form_a_value_win_a_doubt(marked, texts):
@@ -209,6 +230,26 @@ def test_a_long_sentence_of_values_is_decoded():
 )
 def test_the_sample(text, values):
     assert {slot.name: slot.resolved.value for slot in soda.load("sample").parse(text, now=NOW).slots} == values
+
+
+@pytest.mark.parametrize("threshold", [None, 0])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "book a popular restaurant for 5 people",
+        "convert ten dollars to yen",
+        "rate this saga two out of 6",
+        "what flights are available friday from san francisco to boston",
+    ],
+)
+def test_an_unrelated_sentence_gains_no_slot_from_its_values(text, threshold):
+    slots = soda.load("sample").parse(text, now=NOW, threshold=threshold).slots
+    assert [slot.text for slot in slots if slot.name not in ("room", "city")] == []  # those two are the network's own
+
+
+def test_the_threshold_of_a_call_changes_no_slot():
+    slots = soda.load("sample").parse("is it windy in Buenos Aires right now", now=NOW, threshold=1).slots
+    assert [slot.resolved.value for slot in slots if slot.name == "date"] == ["2026-03-11"]
 
 
 def test_the_sample_keeps_days_that_repeat():

@@ -9,6 +9,8 @@
 #define SURROUNDING_TOKENS 10
 /* Added to the tag scores of words that form a value. It makes them about twenty times as likely. */
 #define VALUE_BONUS 3.0f
+/* An intent that is less sure than this is more likely wrong than right, and then so are its slots. */
+#define LIKELY_INTENT 0.5f
 
 /* The words of the tokens `first` to `last`. Finding them costs more than the grammar does, and in a command of usual
  * length every token has the same surroundings. So they are kept until others are needed. */
@@ -65,6 +67,14 @@ static bool starts_with_day(const soda_typed_value *time) { return time->text[2]
 
 /* ---- Evidence ---- */
 
+/* Any sentence may hold a number or a date, so a value speaks for a slot only in a command that is understood. The
+ * call's own threshold has no say, so that it changes no slots. */
+static bool is_understood(const soda_decoding *decoding) {
+  float confidence = decoding->result->confidence;
+  return !decoding->result->ranking_count ||
+         (confidence >= LIKELY_INTENT && confidence >= decoding->manifest->head->threshold);
+}
+
 static bool has_live_kind(const soda_decoding *decoding, soda_kind kind) {
   const soda_crf *crf = &decoding->space->crf;
   for (size_t i = 0; i < crf->live_count; i++)
@@ -87,6 +97,15 @@ static bool is_within_reach(const soda_decoding *decoding, size_t t, size_t slot
   return row[soda_begin_tag(slot)] > least || row[soda_inside_tag(slot)] > least;
 }
 
+static bool overlaps_other_typed_slot(const soda_decoding *decoding, const soda_span *value) {
+  const soda_crf *crf = &decoding->space->crf;
+  for (const soda_span *span = crf->spans; span < crf->spans + crf->span_count; span++) {
+    bool overlaps = span->first <= value->last && span->last >= value->first;
+    if (overlaps && span->slot != value->slot && kind_of_slot(decoding, span->slot)) return true;
+  }
+  return false;
+}
+
 /* Finds the value of the slot's kind that holds token `span->first`. */
 static bool find_value_at(const soda_decoding *decoding, surroundings *around, soda_span *span) {
   soda_typed_value value;
@@ -103,7 +122,7 @@ static bool find_value_at(const soda_decoding *decoding, surroundings *around, s
   /* A day belongs to the date, if the command can have one. */
   if (kind == SODA_KIND_TIME && starts_with_day(&value) && has_live_kind(decoding, SODA_KIND_DATE)) return false;
   cover_words(decoding, found, span);
-  return true;
+  return !overlaps_other_typed_slot(decoding, span);
 }
 
 static void add_bonus(soda_crf *crf, soda_span span, float bonus) {
@@ -127,11 +146,15 @@ static void favour_typed_values(const soda_decoding *decoding, surroundings *aro
   size_t count = 0, tries = 0;
   for (size_t i = 0; i < crf->live_count; i++) {
     uint16_t slot = crf->live[i];
-    for (uint16_t t = 0; kind_of_slot(decoding, slot) && t < crf->tokens && count < MOST_VALUES; t++) {
+    if (!kind_of_slot(decoding, slot)) continue;
+    size_t free = 0; /* the first token that has no bonus for this slot yet */
+    for (uint16_t t = 0; t < crf->tokens && count < MOST_VALUES; t++) {
       doubted[count] = t;
       values[count] = (soda_span){slot, t, t, 1};
-      if (is_within_reach(decoding, t, slot) && tries++ < MOST_TRIES && find_value_at(decoding, around, &values[count]))
-        t = values[count++].last;
+      if (!is_within_reach(decoding, t, slot) || tries++ >= MOST_TRIES) continue;
+      if (!find_value_at(decoding, around, &values[count]) || values[count].first < free) continue;
+      t = values[count++].last;
+      free = t + 1u;
     }
   }
   if (!count) return;
@@ -171,10 +194,11 @@ static soda_span widened(const soda_decoding *decoding, surroundings *around, so
   const soda_token *tokens = decoding->sentence->tokens;
   bool is_cut = words.at->start < tokens[span.first].start || words.end[-1].end > tokens[span.last].end;
   soda_span wide = span;
-  bool was_time = kind == SODA_KIND_TIME && has_date_span(decoding) && soda_resolve_words(kind, words, &now, &value) &&
-                  !starts_with_day(&value);
+  soda_reader tagged = words;
   bool is_wider = soda_widen_value(kind, free, &now, &words);
   if (!is_wider && !is_cut) return span;
+  bool was_time = kind == SODA_KIND_TIME && has_date_span(decoding) && soda_resolve_words(kind, tagged, &now, &value) &&
+                  !starts_with_day(&value);
   bool has_value = soda_resolve_words(kind, words, &now, &value);
   /* In "heute Morgen um 7" the day has a slot of its own. */
   if (was_time && has_value && starts_with_day(&value)) return span;
@@ -237,7 +261,7 @@ static void make_values_whole(const soda_decoding *decoding, surroundings *aroun
 void soda_weigh_typed_spans(const soda_decoding *decoding, soda_slot_choice choice) {
   surroundings around;
   around.first = around.last = SIZE_MAX; /* none are read yet */
-  if (choice == SODA_SLOTS_OF_INTENT) favour_typed_values(decoding, &around);
+  if (choice == SODA_SLOTS_OF_INTENT && is_understood(decoding)) favour_typed_values(decoding, &around);
   soda_weigh_spans(&decoding->space->crf);
   make_values_whole(decoding, &around);
 }

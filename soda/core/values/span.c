@@ -105,9 +105,9 @@ static void trim_value(soda_kind kind, soda_reader *wide, const soda_reader *cor
   wide->at = shorter.at;
 }
 
-/* Sets `span` to the longest words around it that have a value. `has_value` tells whether the span itself has one:
- * without, any neighbour that gives it one is welcome. */
-static bool find_longest(soda_kind kind, const soda_reader *around, bool has_value, const soda_now *now,
+/* Sets `span` to the longest words around it that have a value. If the span `is_tagged` and has none itself, any
+ * neighbour that gives it one is welcome. */
+static bool find_longest(soda_kind kind, const soda_reader *around, bool is_tagged, const soda_now *now,
                          soda_reader *span, soda_typed_value *value) {
   int before = 0, after = 0;
   while (before < MAX_ADDED_WORDS && span->at - before > around->at && soda_is_known(span->at - before - 1))
@@ -119,14 +119,13 @@ static bool find_longest(soda_kind kind, const soda_reader *around, bool has_val
       soda_reader wide = *span;
       wide.at -= left;
       wide.end += added - left;
-      bool is_welcome = !has_value && added == 1;
       if (left && (is_small_word(wide.at) && !soda_word_is(wide.at, W_IN) && !soda_word_is(wide.at, W_FROM) &&
                    !soda_word_is(wide.at, W_UNTIL)))
         continue;
       if (left < added && is_small_word(wide.end - 1)) continue;
-      if (!is_welcome && ((left && !may_start(kind, around, wide.at, span)) ||
-                          (left < added && !may_end(kind, around, wide.end - 1, span))))
-        continue;
+      bool may_join = (!left || may_start(kind, around, wide.at, span)) &&
+                      (left == added || may_end(kind, around, wide.end - 1, span));
+      if (!may_join && (!is_tagged || added > 1 || soda_resolve_words(kind, *span, now, value))) continue;
       if (!soda_resolve_words(kind, wide, now, value)) continue;
       *span = wide;
       return true;
@@ -148,10 +147,7 @@ static bool take_doubtful_unit(const soda_reader *around, soda_reader *span) {
 bool soda_widen_value(soda_kind kind, soda_reader around, const soda_now *now, soda_reader *span) {
   soda_typed_value value;
   soda_reader wide = *span;
-  bool has_neighbour =
-      (span->at > around.at && soda_is_known(span->at - 1)) || (span->end < around.end && soda_is_known(span->end));
-  if (!has_neighbour) return false;
-  if (!find_longest(kind, &around, soda_resolve_words(kind, *span, now, &value), now, &wide, &value))
+  if (!find_longest(kind, &around, true, now, &wide, &value))
     return kind == SODA_KIND_NUMBER && take_doubtful_unit(&around, span);
   trim_value(kind, &wide, span, now, &value);
   bool is_wider = wide.at < span->at || wide.end > span->end;
@@ -159,17 +155,56 @@ bool soda_widen_value(soda_kind kind, soda_reader around, const soda_now *now, s
   return is_wider;
 }
 
+static bool is_bare_number(soda_reader words) {
+  soda_ratio number;
+  if (!soda_read_number(&words, &number)) return false;
+  soda_skip_fillers(&words);
+  return soda_at_end(&words);
+}
+
+/* Whether `word`, at one end of `words`, leaves their value as it is: "5 people" and "level 5" are just 5. */
+static bool adds_nothing(soda_kind kind, soda_reader words, const soda_value_word *word, const soda_now *now,
+                         const soda_typed_value *value) {
+  soda_typed_value other;
+  if (soda_word_is_number(word)) return false; /* "one hundred" */
+  if (word == words.at)
+    words.at++;
+  else if (word == words.end - 1)
+    words.end--;
+  else
+    return false;
+  return soda_resolve_words(kind, words, now, &other) && soda_same_values(value, &other);
+}
+
+/* Whether `words` are only the number in a value such as "ten dollars", "two am" or "January first". Degrees and
+ * percent do not count, since a plain number is often a setting in those. */
+static bool is_in_other_value(const soda_reader *around, const soda_reader *words, const soda_now *now) {
+  static const uint8_t OTHERS[] = {SODA_KIND_MONEY, SODA_KIND_QUANTITY, SODA_KIND_DURATION, SODA_KIND_TIME,
+                                   SODA_KIND_DATE};
+  if (words->end < around->end && soda_word_is(words->end, W_OCLOCK)) return true;
+  for (size_t i = 0; i < sizeof OTHERS; i++) {
+    soda_reader wide = *words;
+    if (!soda_widen_value((soda_kind)OTHERS[i], *around, now, &wide)) continue;
+    return !soda_has_word(wide, W_DEGREES) && !soda_has_word(wide, W_TEMPERATURE) && !soda_has_word(wide, W_PERCENT);
+  }
+  return false;
+}
+
 bool soda_find_value(soda_kind kind, soda_reader *around, const soda_value_word *word, const soda_now *now,
                      soda_typed_value *value) {
   soda_reader core = {word, word + 1, around->language, 0}, found = core;
   if (!soda_is_known(word) || is_small_word(word)) return false;
-  if (!find_longest(kind, around, true, now, &found, value) &&
+  if (!find_longest(kind, around, false, now, &found, value) &&
       (soda_word_is(word, W_COMMON) || !soda_resolve_words(kind, found, now, value)))
     return false;
-  soda_reader rest = found;
-  soda_ratio number;
-  if (kind != SODA_KIND_NUMBER && soda_read_number(&rest, &number) && soda_at_end(&rest)) return false;
+  if (kind != SODA_KIND_NUMBER && is_bare_number(found)) return false;
+  bool has_month = soda_has_word(found, W_MONTH);
   trim_value(kind, &found, &core, now, value);
+  if (kind == SODA_KIND_DATE && !has_month && is_bare_number(found)) return false; /* "for six at 8 pm" */
+  /* The "March" of "March 20" adds nothing only in March. */
+  if (!soda_kind_is_temporal(kind) && adds_nothing(kind, found, word, now, value)) return false;
+  bool has_no_unit = kind == SODA_KIND_NUMBER || kind == SODA_KIND_ORDINAL || kind == SODA_KIND_PERCENT;
+  if (has_no_unit && is_in_other_value(around, &found, now)) return false;
   *around = found;
   return true;
 }

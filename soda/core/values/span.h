@@ -9,7 +9,8 @@
 bool soda_widen_value(soda_kind kind, soda_reader around, const soda_now *now, soda_reader *span);
 
 /* The same, for a word that no slot has: narrows `around` to the value that holds `word`. Gives false if there is none,
- * or if it is a bare number, which is a sign of no kind but `number`. */
+ * or if it is no sign of the kind: a bare number is one only of `number`, and a part of another kind's value of none.
+ */
 bool soda_find_value(soda_kind kind, soda_reader *around, const soda_value_word *word, const soda_now *now,
                      soda_typed_value *value);
 

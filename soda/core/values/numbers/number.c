@@ -218,11 +218,11 @@ static bool add_fraction(soda_reader *reader, soda_ratio *number) {
   return true;
 }
 
-/* A whole number and a fraction. In "a hundred and three quarters" the whole number ends before it could. */
-static bool read_mixed(soda_reader *reader, soda_ratio *number) {
+/* A whole number and a fraction. In "a hundred and three quarters" the whole number ends before `longest`, where
+ * it could. */
+static bool read_mixed(soda_reader *reader, const soda_value_word *longest, soda_ratio *number) {
   soda_reader whole = *reader;
-  if (!read_decimal(&whole, number)) return false;
-  for (const soda_value_word *longest = whole.at, *cut = longest; cut > reader->at; cut--) {
+  for (const soda_value_word *cut = longest; cut > reader->at; cut--) {
     if (cut < longest && !soda_word_is(cut, W_AND)) continue;
     whole.at = reader->at;
     whole.end = cut;
@@ -235,19 +235,34 @@ static bool read_mixed(soda_reader *reader, soda_ratio *number) {
   return false;
 }
 
+/* Whether the decimal from `start` up to `after` cannot be a part of a fraction. That is so of most numbers, and spares
+ * reading them twice more. */
+static bool stands_alone(const soda_value_word *start, soda_reader *after) {
+  for (const soda_value_word *word = start; word < after->at; word++)
+    if (soda_word_is(word, W_AND) || soda_word_is(word, W_FRACTION_SIGN)) return false;
+  return soda_at_end(after) || (after->at->entry_count == 1 && (soda_sees(after, W_UNIT) || soda_sees(after, W_UNITS)));
+}
+
 bool soda_read_number(soda_reader *reader, soda_ratio *number) {
   const soda_value_word *start = reader->at;
+  soda_reader after = *reader;
+  bool has_decimal = read_decimal(&after, number);
+  bool is_alone = has_decimal && stands_alone(start, &after);
+  soda_ratio decimal = *number;
   if (soda_takes(reader, W_COUPLE)) {
     *number = (soda_ratio){2, 1};
-  } else if (read_mixed(reader, number)) {
+  } else if (has_decimal && !is_alone && read_mixed(reader, after.at, number)) {
     /* "two and a half million" has its factor still to come. */
-  } else if (soda_read_fraction(reader, number)) {
+  } else if (!is_alone && soda_read_fraction(reader, number)) {
     /* "three quarters of an hour", "un quart d'heure" */
     const soda_value_word *end = reader->at;
     soda_takes(reader, W_OF);
     soda_takes_one(reader);
     if (soda_at_end(reader)) reader->at = end;
-  } else if (!read_decimal(reader, number)) {
+  } else if (has_decimal) {
+    reader->at = after.at;
+    *number = decimal;
+  } else {
     soda_takes(reader, W_A);
     if (!soda_sees(reader, W_MULTIPLE)) return soda_back_to(reader, start);
     *number = (soda_ratio){1, 1};
