@@ -51,7 +51,6 @@ def measure(quick: bool) -> dict[str, Any]:
         "versions": {"Python": platform.python_version(), "C compiler": engine.compiler}
         | {name: version(name) for name in ("onnxruntime", "ai-edge-litert", "python-crfsuite")},
         "models": models,
-        "arm64_library_bytes": machines.library_bytes(),
         "arm_instructions": machines.instructions(texts),
         "old_runtimes": old_runtimes.measure(texts),
     }

@@ -27,19 +27,6 @@ def bench_program(abi: str) -> Path:
     return FOLDER / abi / cached(abi, CORE, lambda folder: bare.build_bench(abi, folder).name)
 
 
-def library_bytes() -> int:
-    """The whole core for arm64 Android, as a stripped shared library."""
-
-    def build(folder: Path) -> int:
-        flags = ["--target=aarch64-linux-android24", "-fPIC", "-fvisibility=hidden", "-fno-trapping-math"]
-        objects, library = bare.compile_objects(flags, [bare.SOURCE], folder), folder / "libsoda.so"
-        linking = ["-shared", "-nostdlib", f"--ld-path={bare.find_tool('ld.lld')}"]
-        bare.clang(*flags, *linking, "-Wl,--strip-all,-z,max-page-size=16384", *objects, "-o", library)
-        return library.stat().st_size
-
-    return int(cached("library", [*CORE, Path(__file__)], build))
-
-
 def instructions(texts: list[str]) -> Any:
     """For each processor: its kernels, and each preset's mean for a parse."""
     models = [FOLDER / preset / "model.soda" for preset in PRESETS]

@@ -49,7 +49,6 @@ def summary(result: dict[str, Any]) -> Iterator[Figure]:
     yield Figure("Load and first parse of `small`, from C", c["small"]["load"] / 1000, " ms")
     yield Figure("`soda --help`, whole process", result["commands"]["help"], " s")
     yield Figure("`soda parse` with `paper`, whole process", result["commands"]["parse"], " s")
-    yield Figure("The stripped library for arm64", result["arm64_library_bytes"] / 1000, " KB")
     for preset in ("base", "tiny"):
         yield Figure(f"Workspace of `{preset}` for 32 tokens", c[preset]["workspace_bytes"] / 1000, " KB")
     lost = max(

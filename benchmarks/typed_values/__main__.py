@@ -38,9 +38,10 @@ def measure_slots(data: Path) -> None:
 
 def measure_size() -> None:
     found = add_result("typed_values", "arm64_bytes", sizes.library_bytes())
-    heading = ["Code and data on arm64, clang 19, `-O2`", "KB"]
-    added = ["What `-DSODA_NO_RESOLVE` leaves out", f"{(found['with'] - found['without']) / 1000:.1f}"]
-    fill(_GUIDE, "size", [heading, added])
+    rows = [["The stripped library for arm64", "With typed values", "With `-DSODA_NO_RESOLVE`"]]
+    for key, name in {"shipped": "As in the AAR", "no_host": "With no JNI and no `soda_host_` call"}.items():
+        rows.append([name, *(f"{found[build][key] / 1000:.1f} KB" for build in ("with", "without"))])
+    fill("docs/c.md", "size", rows)
 
 
 def main() -> None:

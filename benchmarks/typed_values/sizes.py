@@ -1,31 +1,31 @@
 """What typed values add to the library, and to a model."""
 
-import subprocess
+import re
 import tempfile
 from pathlib import Path
 
-from soda.core.bare import CORE
 from soda.data.kinds import Kind
 from soda.locales.values.table import language_for
+from tools.android import native
+
+_ABI = "arm64-v8a"
 
 
-def arm64_bytes(folder: Path, *flags: str) -> int:
-    """The code and data of the whole core, linked as a library for Android."""
-    library = folder / "libsoda.so"
-    target = "-target aarch64-linux-android24 -std=c11 -fPIC -ffreestanding -nostdlib -nostdlibinc -shared"
-    linking = "-fuse-ld=lld -fvisibility=hidden -fno-asynchronous-unwind-tables -fno-unwind-tables"
-    sources = sorted(CORE.glob("*.c"))
-    subprocess.run(["clang-19", *target.split(), *linking.split(), *flags, *sources, "-o", library], check=True)
-    report = subprocess.run(["llvm-size-19", library], check=True, capture_output=True, text=True).stdout
-    code, data = report.splitlines()[1].split()[:2]
-    return int(code) + int(data)
+def _arm64_bytes(folder: Path, *defines: str) -> dict[str, int]:
+    """Of the AAR's library, and of the same core linked for every call of soda.h but the soda_host_ ones."""
+    shipped = native.build_library(_ABI, folder, defines)
+    header = (native.CORE / "soda.h").read_text(encoding="utf-8")
+    calls = re.findall(r"^SODA_API [^(]*\b(soda_(?!host_)\w+)\(", header, re.MULTILINE)
+    kept = [f"-Wl,--undefined={call}" for call in calls]
+    no_host = native.link_library(_ABI, folder / "libsoda.so", folder / "soda.o", *kept)
+    return {"shipped": shipped.stat().st_size, "no_host": no_host.stat().st_size}
 
 
-def library_bytes() -> dict[str, int]:
+def library_bytes() -> dict[str, dict[str, int]]:
     with tempfile.TemporaryDirectory() as folder:
         return {
-            "with": arm64_bytes(Path(folder), "-O2"),
-            "without": arm64_bytes(Path(folder), "-O2", "-DSODA_NO_RESOLVE"),
+            "with": _arm64_bytes(Path(folder) / "with"),
+            "without": _arm64_bytes(Path(folder) / "without", "SODA_NO_RESOLVE"),
         }
 
 

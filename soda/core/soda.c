@@ -34,6 +34,7 @@ SODA_END_SMALL
 #include "engine/engine.c"
 #include "engine/kernels/processor.c"
 #include "engine/kernels/portable.c"
+#include "engine/kernels/ssse3.c"
 #include "engine/kernels/avx2.c"
 #include "engine/kernels/avx512.c"
 #include "engine/kernels/vnni.c"

@@ -1,6 +1,7 @@
 """Compiles libsoda_jni.so for Android with plain clang, which needs no NDK because the core needs no C library."""
 
 import os
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -15,7 +16,10 @@ TARGETS = {
     "x86_64": [f"--target=x86_64-linux-android{MIN_SDK}"],
 }
 # As in the library's CMakeLists.txt.
-OPTIMIZATION = ["-O2", "-ffp-contract=off", "-fno-trapping-math", "-ffunction-sections", "-fdata-sections"]
+OPTIMIZATION = ["-Os", "-ffp-contract=off", "-fno-trapping-math", "-ffunction-sections", "-fdata-sections"]
+COMPACTION = ["-fno-asynchronous-unwind-tables", "-fno-unwind-tables", "-momit-leaf-frame-pointer"]
+LINKING = "-Wl,--gc-sections,--icf=all,-O2"
+ARM_PACKING = "-Wl,--pack-dyn-relocs=android"  # which only Android reads, and x86_64 also runs in a desktop JVM
 _WARNINGS = ["-Wall", "-Wextra", "-Werror"]
 # All that the library may take from Android's libc.so. Linking fails on anything else.
 _LIBC = ["malloc", "posix_memalign", "free", "memcpy", "memmove", "memset", "getauxval"]
@@ -28,8 +32,9 @@ def jdk_headers() -> list[str]:
     return ["-isystem", str(include), "-isystem", str(include / "linux")]
 
 
-def compile_objects(abi: str, sources: list[Path], folder: Path) -> list[Path]:
-    flags = [*TARGETS[abi], "-std=c11", *OPTIMIZATION, *_WARNINGS, "-fPIC", "-fvisibility=hidden", "-DSODA_API="]
+def compile_objects(abi: str, sources: list[Path], folder: Path, defines: Sequence[str] = ()) -> list[Path]:
+    flags = [*TARGETS[abi], "-std=c11", *OPTIMIZATION, *COMPACTION, *_WARNINGS]
+    flags += ["-fPIC", "-fvisibility=hidden", "-DSODA_API=", *(f"-D{name}" for name in defines)]
     # Without the C library's headers, but with the compiler's knowledge of memcpy, so that small copies are inlined.
     flags += ["-ffreestanding", "-fbuiltin", "-nostdlibinc", f"-I{Path(__file__).with_name('include')}"]
     flags += [f"-I{CORE}", f"-I{BINDING}", *jdk_headers()]
@@ -50,17 +55,22 @@ def link(abi: str, output: Path, *arguments: object) -> Path:
         builtins = sorted(_ARM_LIBGCC.glob("*/libgcc.a"))[-1:]
         if not builtins:
             raise BuildError("32-bit Arm needs Debian's libgcc-12-dev-armel-cross. Run 'make system-packages'.")
-    linker = [f"--ld-path={locate('ld.lld-19')}", "-nostdlib", "-Wl,--gc-sections,--no-undefined,--exclude-libs=ALL"]
+    linker = [f"--ld-path={locate('ld.lld-19')}", "-nostdlib", LINKING, "-Wl,--no-undefined,--exclude-libs=ALL"]
     run(CLANG, *TARGETS[abi], *linker, *arguments, *builtins, "-o", output)
     return output
 
 
-def build_library(abi: str, folder: Path) -> Path:
-    """Leaves its object files in `folder` too."""
-    objects = compile_objects(abi, [CORE / "soda.c", BINDING / "jni.c"], emptied(folder))
+def link_library(abi: str, library: Path, *arguments: object) -> Path:
     layout = f"-Wl,-z,max-page-size={PAGE_SIZE},-z,relro,-z,now,-z,noexecstack,--build-id=sha1,--strip-all"
-    library = folder / "libsoda_jni.so"
-    return link(abi, library, "-shared", f"-Wl,-soname,{library.name}", layout, *objects, _stub_libc(abi, folder))
+    libc = _stub_libc(abi, library.parent)
+    packing = [] if abi == "x86_64" else [ARM_PACKING]
+    return link(abi, library, "-shared", f"-Wl,-soname,{library.name}", layout, *packing, *arguments, libc)
+
+
+def build_library(abi: str, folder: Path, defines: Sequence[str] = ()) -> Path:
+    """Leaves its object files in `folder` too."""
+    objects = compile_objects(abi, [CORE / "soda.c", BINDING / "jni.c"], emptied(folder), defines)
+    return link_library(abi, folder / "libsoda_jni.so", *objects)
 
 
 def _stub_libc(abi: str, folder: Path) -> Path:

@@ -13,6 +13,7 @@
 #define SODA_MAY_ALIAS __attribute__((may_alias))
 #define SODA_FOR_TARGET(features) __attribute__((target(features)))
 #define SODA_COPY __builtin_memcpy
+#define SODA_FILL __builtin_memset
 #else
 #include <string.h>
 #define SODA_INLINE static inline
@@ -20,6 +21,7 @@
 #define SODA_MAY_ALIAS
 #define SODA_FOR_TARGET(features)
 #define SODA_COPY memcpy
+#define SODA_FILL memset
 #endif
 
 /* Before a loop of at most 16 turns, whose arrays must live in registers. */

@@ -88,18 +88,26 @@ static inline void crf_gather_scores(const crf_chain *chain, const float *restri
   }
 }
 
+/* `count` is a row's length, or half of it. */
 SODA_APART void crf_fill(float *row, size_t count, float value) {
-  for (size_t i = 0; i < count; i++)
-    row[i] = value;
+  SODA_COMPACT
+  for (float *block = row; block < row + count; block += CRF_HALF_BLOCK) {
+    SODA_UNROLLED
+    for (size_t i = 0; i < CRF_HALF_BLOCK; i++)
+      block[i] = value;
+  }
 }
 
 SODA_APART float crf_largest(const float *row, size_t count) {
   float parts[CRF_ROW_BLOCK];
   for (size_t p = 0; p < CRF_ROW_BLOCK; p++)
     parts[p] = row[p];
-  for (size_t i = CRF_ROW_BLOCK; i < count; i += CRF_ROW_BLOCK)
+  for (size_t i = CRF_ROW_BLOCK; i < count; i += CRF_ROW_BLOCK) {
+    SODA_UNROLLED
     for (size_t p = 0; p < CRF_ROW_BLOCK; p++)
       parts[p] = SODA_MAX(parts[p], row[i + p]);
+  }
+  SODA_UNROLLED
   for (size_t p = 1; p < CRF_ROW_BLOCK; p++)
     parts[0] = SODA_MAX(parts[0], parts[p]);
   return parts[0];

@@ -21,8 +21,14 @@ static int8_t *output_row(const layer_pass *pass, size_t token) { return pass->o
 
 /* Clears `count` floats, or four times as many bytes. */
 SODA_APART void clear_fours(void *memory, size_t count) {
+  enum { AT_ONCE = 8 }; /* a compiler that is asked for small code vectorizes only loops of a known length */
+  soda_four_bytes *at = memory;
+  SODA_COMPACT
+  for (; count >= AT_ONCE; count -= AT_ONCE, at += AT_ONCE)
+    SODA_FILL(at, 0, AT_ONCE * sizeof *at);
+  SODA_COMPACT
   for (size_t i = 0; i < count; i++)
-    ((soda_four_bytes *)memory)[i] = 0;
+    at[i] = 0;
 }
 
 /* From `count` vectors that lie `stride` apart to `out` [count, rows]. */
@@ -162,6 +168,7 @@ static void pool_means(const layer_pass *pass, size_t columns, int8_t *out) {
     SODA_COMPACT
     for (size_t t = 0; t < pass->tokens; t++) {
       const int8_t *row = input_row(pass, t) + first;
+      SODA_UNROLLED
       for (size_t i = 0; i < SODA_ROW_BLOCK; i++)
         sums[i] += row[i];
     }

@@ -17,7 +17,7 @@ typedef struct {
   uint8_t bytes[4 * SODA_LONGEST_WORD + 2 + 8]; /* read 8 at a time */
 } spelled_word;
 
-static void spell(const soda_word *word, spelled_word *out) {
+SODA_APART void spell(const soda_word *word, spelled_word *out) {
   size_t size = 1;
   out->starts[0] = 0;
   out->bytes[0] = WORD_START;
@@ -108,7 +108,12 @@ static uint64_t first_bits(size_t count, size_t skipped) {
   return count - skipped >= 64 ? ~(uint64_t)0 : ((uint64_t)1 << (count - skipped)) - 1;
 }
 
-static uint64_t key_of(const spelled_word *word) { return hash_range(word, 1, word->length - 2, WORD_SEED).high; }
+/* For the few hashes that a word needs besides those of its n-grams. */
+SODA_APART soda_hash hash_inside(const spelled_word *word, size_t count, uint32_t seed) {
+  return hash_range(word, 1, count, seed);
+}
+
+static uint64_t key_of(const spelled_word *word) { return hash_inside(word, word->length - 2, WORD_SEED).high; }
 
 uint64_t soda_word_key(const soda_word *word) {
   spelled_word spelled;
@@ -148,7 +153,7 @@ void soda_project(const soda_word *word, size_t bits, const soda_word_table *tab
   size_t ngram_bits = bits * 9 / 10;
   for (size_t done = 0; done < bits; done += 128) {
     uint32_t block = (uint32_t)(done / 128);
-    soda_hash signs = hash_range(&spelled, 1, word->length, WORD_SEED + block);
+    soda_hash signs = hash_inside(&spelled, word->length, WORD_SEED + block);
     if (done < ngram_bits) {
       soda_hash votes = vote(&spelled, block, signs);
       signs.low ^= (signs.low ^ votes.low) & first_bits(ngram_bits, done);
@@ -167,7 +172,6 @@ size_t soda_character_ids(const soda_word *word, size_t width, uint8_t *out) {
     uint32_t character = word->characters[i < head ? i : i + word->length - count];
     out[i] = (uint8_t)(character < 128 ? character : 128 + character % 128);
   }
-  for (size_t i = count; i < width; i++)
-    out[i] = 0;
+  SODA_FILL(out + count, 0, width - count);
   return count;
 }

@@ -58,8 +58,11 @@ const soda_kernels *soda_available_kernels(size_t rank);
 /* For Windows, clang hid the intrinsics of other processors than the target until version 19. */
 #if !defined(__clang__) || !defined(_MSC_VER) || __clang_major__ >= 19
 #define SODA_HAS_X86
-/* On Android, x86 is emulators and Chromebooks, for which AVX-512 is not worth 20 KB of every app. */
-#ifndef __ANDROID__
+/* On Android, x86 is emulators and Chromebooks, for which AVX-512 is not worth 20 KB of every app. All of them
+ * have SSSE3, whose kernels are smaller and faster than the portable ones. */
+#ifdef __ANDROID__
+#define SODA_HAS_SSSE3
+#else
 #define SODA_HAS_AVX512
 #endif
 #endif
@@ -76,13 +79,13 @@ const soda_kernels *soda_available_kernels(size_t rank);
 #endif
 
 /* Where every processor of a kind has vectors, the portable kernels would only take up room. */
-#if !defined(SODA_HAS_NEON) && !defined(SODA_HAS_WASM_SIMD)
+#if !defined(SODA_HAS_NEON) && !defined(SODA_HAS_SSSE3) && !defined(SODA_HAS_WASM_SIMD)
 #define SODA_HAS_PORTABLE
 #endif
 
 /* Each exists only where its SODA_HAS_ macro does. */
-extern const soda_kernels soda_vnni_kernels, soda_avx512_kernels, soda_avx2_kernels, soda_dotprod_kernels,
-    soda_neon_kernels, soda_arm_dsp_kernels, soda_wasm_kernels, soda_portable_kernels;
+extern const soda_kernels soda_vnni_kernels, soda_avx512_kernels, soda_avx2_kernels, soda_ssse3_kernels,
+    soda_dotprod_kernels, soda_neon_kernels, soda_arm_dsp_kernels, soda_wasm_kernels, soda_portable_kernels;
 extern const soda_float_kernels soda_avx512_floats, soda_neon_floats, soda_portable_floats;
 
 #endif

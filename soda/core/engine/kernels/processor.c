@@ -4,7 +4,7 @@
 
 enum { MOST_KERNELS = 4 };
 
-/* Each `list_kernels` gives the kernels besides the portable ones, slowest first. */
+/* Each `list_kernels` gives the kernels besides the portable ones or those of SSSE3, slowest first. */
 #if defined(SODA_HAS_X86)
 typedef struct {
   uint32_t a, b, c, d;
@@ -92,8 +92,10 @@ static size_t list_kernels(const soda_kernels **found) {
 const soda_kernels *soda_available_kernels(size_t rank) {
   const soda_kernels *found[MOST_KERNELS];
   size_t count = 0;
-#ifdef SODA_HAS_PORTABLE
+#if defined(SODA_HAS_PORTABLE)
   found[count++] = &soda_portable_kernels;
+#elif defined(SODA_HAS_SSSE3)
+  found[count++] = &soda_ssse3_kernels;
 #endif
   count += list_kernels(found + count);
   return rank < count ? found[count - 1 - rank] : NULL;

@@ -9,10 +9,15 @@ set_target_properties(soda_jni PROPERTIES C_STANDARD 11 C_VISIBILITY_PRESET hidd
 target_include_directories(soda_jni PRIVATE "${CORE}")
 target_compile_definitions(soda_jni PRIVATE "SODA_API=")
 # Optimized in debug builds too. The engine gives the same bits everywhere only if no multiply and add are fused.
-target_compile_options(soda_jni PRIVATE -O2 -ffp-contract=off -fno-trapping-math -ffunction-sections -fdata-sections)
+target_compile_options(soda_jni PRIVATE -Os -ffp-contract=off -fno-trapping-math -ffunction-sections -fdata-sections)
 
 if(ANDROID)
-  target_link_options(soda_jni PRIVATE -Wl,--gc-sections,-z,max-page-size=16384)
+  # Nothing is ever thrown through the core, so it needs no unwind tables.
+  target_compile_options(soda_jni PRIVATE -fno-asynchronous-unwind-tables -fno-unwind-tables -momit-leaf-frame-pointer)
+  target_link_options(soda_jni PRIVATE -Wl,--gc-sections,--icf=all,-O2 -Wl,-z,max-page-size=16384)
+  if(ANDROID_ABI MATCHES "^arm")
+    target_link_options(soda_jni PRIVATE -Wl,--pack-dyn-relocs=android)  # read since Android 6
+  endif()
 else()
   find_package(JNI QUIET)  # a headless JDK lacks AWT, and so counts as not found, but only the headers are needed
   if(NOT JAVA_INCLUDE_PATH)

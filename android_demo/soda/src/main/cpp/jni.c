@@ -3,7 +3,10 @@
 #include <jni.h>
 #include <stdlib.h>
 
+#include "base/compiler.h"
 #include "soda.h"
+
+SODA_BEGIN_SMALL
 
 #define NATIVE(type, name) JNIEXPORT type JNICALL Java_soda_nlu_Core_##name
 
@@ -172,3 +175,5 @@ NATIVE(jstring, errorName)(JNIEnv *env, jclass core, jint status) {
 }
 
 NATIVE(jstring, instructionSet)(JNIEnv *env, jclass core) { return (*env)->NewStringUTF(env, soda_instruction_set()); }
+
+SODA_END_SMALL

@@ -77,7 +77,7 @@ public final class Soda implements Closeable {
     return fromStream(new ByteArrayInputStream(file), "The given bytes");
   }
 
-  /** What SoDA's engine uses on this processor, such as "avx2" or "portable". */
+  /** What SoDA's engine uses on this processor, such as "neon-dotprod" or "avx2". */
   public static String getInstructionSet() {
     return Core.instructionSet();
   }

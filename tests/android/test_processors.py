@@ -1,4 +1,4 @@
-"""The APK's Arm code passes tests/vectors under qemu, to the last bit."""
+"""The APK's code passes tests/vectors on each kind of processor under qemu, to the last bit."""
 
 import json
 import struct
@@ -18,6 +18,7 @@ PROCESSORS = {
     "cortex-a53": ("arm64-v8a", "qemu-aarch64", "neon"),
     "cortex-a76": ("arm64-v8a", "qemu-aarch64", "neon-dotprod"),
     "cortex-a9": ("armeabi-v7a", "qemu-arm", "neon"),  # the oldest kind, without an instruction for division
+    "Nehalem": ("x86_64", "qemu-x86_64", "ssse3"),
 }
 
 
@@ -35,7 +36,7 @@ def ask(request, library, tmp_path_factory):
     """Takes pairs of a letter and a request, and gives a status and a reply for each."""
     abi, qemu, instruction_set = PROCESSORS[request.param]
     folder = tmp_path_factory.mktemp(abi)
-    objects = native.compile_objects(abi, [Path(__file__).with_name("arm_runner.c")], folder)
+    objects = native.compile_objects(abi, [Path(__file__).with_name("runner.c")], folder)
     runner = native.link(abi, folder / "runner", "-static", library.libraries[abi].with_name("soda.o"), *objects)
 
     def ask(requests):

@@ -1,11 +1,14 @@
-/* Answers requests on standard input with the object files of an Arm libsoda_jni.so, as a static Linux program.
+/* Answers requests on standard input with the object files of libsoda_jni.so, as a static Linux program.
  *
  * A request is a letter, a size and that many bytes; a reply is a status, a size and that many bytes. There is no C
  * library, so this also has the few functions that the core takes from Android's.
  */
 #include "soda.h"
 
-#ifdef __aarch64__
+#if defined(__x86_64__)
+enum { READ = 0, WRITE = 1, EXIT = 60 };
+__asm__(".globl _start\n_start: mov %rsp, %rdi\ncall begin");
+#elif defined(__aarch64__)
 enum { READ = 63, WRITE = 64, EXIT = 93 };
 #define CALL_REGISTER "x8"
 #define REGISTER(n) "x" #n
@@ -18,6 +21,10 @@ __asm__(".globl _start\n.thumb_func\n_start: mov r0, sp\nb begin");
 #endif
 
 static long system_call(long number, long first, const void *second, size_t third) {
+#ifdef __x86_64__
+  __asm__ volatile("syscall" : "+a"(number) : "D"(first), "S"(second), "d"(third) : "rcx", "r11", "memory");
+  return number;
+#else
   register long call __asm__(CALL_REGISTER) = number, a __asm__(REGISTER(0)) = first;
   register long b __asm__(REGISTER(1)) = (long)second, c __asm__(REGISTER(2)) = (long)third;
 #ifdef __aarch64__
@@ -26,6 +33,7 @@ static long system_call(long number, long first, const void *second, size_t thir
   __asm__ volatile("push {r7}\nmov r7, r12\nsvc 0\npop {r7}" : "+r"(a) : "r"(call), "r"(b), "r"(c) : "memory");
 #endif
   return a;
+#endif
 }
 
 static const unsigned long *auxiliary;
