@@ -50,6 +50,8 @@ def measure(case: str, with_generated: bool, folder: Path) -> dict[str, Any]:
     started = time.process_time()
     model = soda.train(training, folder / "model", valid=data.valid, preset="base", quiet=True)
     found["cpu_seconds"] = round(time.process_time() - started)
+    if data.valid != data.train:
+        found["on_validation"] = dict(model.scores)
     parser = soda.load(*model.export("soda"))
     scores = soda.evaluate(parser, data.test)
     found |= {name: getattr(scores, name) for name in ("intent_accuracy", "slot_f1") if getattr(scores, name)}
