@@ -34,13 +34,14 @@ def teacher_scores(name: str, figures: tuple[str, ...] = _SCORES) -> str:
     return " / ".join(f"{100 * found:.1f}" if (found := TEACHERS[name]["test"][each]) else "–" for each in figures)
 
 
-def presets(figures: tuple[str, ...]) -> list[list[str]]:
+def presets(figures: tuple[str, ...], from_nothing: tuple[str, ...] = ()) -> list[list[str]]:
     """One size stands for both data sets, unless they lie a tenth or more apart."""
 
     def sizes(counts: list[int]) -> str:
         return size(max(counts)) if max(counts) < 1.1 * min(counts) else " / ".join(map(size, counts))
 
-    titles = {name: f"`{name}`" for name in ("tiny", "small", "base", "paper")}
+    titles = {name: f"`{name}`" for name in ("tiny", "small", "base", "large", "paper")}
+    titles |= {f"{name}-none": f"`{name}` with `--encoder none`" for name in from_nothing}
     titles["crfsuite"] = "CRFsuite, logistic regression"
     rows = [["Model", "Size", "ATIS", "SNIPS"]]
     for model, title in titles.items():
@@ -52,9 +53,9 @@ def presets(figures: tuple[str, ...]) -> list[list[str]]:
 
 def little_data() -> list[list[object]]:
     titles = {
-        "snips-10-base": (10, "`base`"),
+        "snips-10-base-none": (10, "`base`"),
         "snips-10-crfsuite": (10, "CRFsuite, logistic regression"),
-        "snips-70-base": (70, "`base`"),
+        "snips-70-base-none": (70, "`base`"),
         "snips-70-base-distilled": (70, "`base` with `--teacher`"),
         "snips-70-base-unlabeled": (70, "`base` with `--teacher` and `--unlabeled`"),
         "snips-70-crfsuite": (70, "CRFsuite, logistic regression"),
@@ -90,8 +91,11 @@ def confidence_and_noise() -> list[list[str]]:
 def languages() -> list[list[str]]:
     titles = {"en": "English", "de": "German", "ja": "Japanese"}
     return [
-        ["MASSIVE, `base`", "Slot F1", "Intent", "Frame"],
-        *([title, *(percent(f"massive-{code}-base", each) for each in _SCORES)] for code, title in titles.items()),
+        ["Slot F1 / intent / frame, `base`", "`--encoder none`", "With its encoder"],
+        *(
+            [title, scores(f"massive-{code}-base-none"), scores(f"massive-{code}-base")]
+            for code, title in titles.items()
+        ),
     ]
 
 
@@ -127,12 +131,12 @@ def formats() -> list[list[str]]:
 
 def training_costs() -> list[list[str]]:
     titles = {
+        "snips-10-base": "70 sentences, `base`",
         "snips-70-base": "490 sentences, `base`",
-        "snips-70-teacher": "490 sentences, a MiniLM teacher",
         "atis-base": "ATIS (4,478), `base`",
-        "atis-paper": "ATIS, `paper`",
         "snips-tiny": "SNIPS (13,084), `tiny`",
         "snips-base": "SNIPS, `base`",
+        "snips-large": "SNIPS, `large`",
     }
     return [
         ["Training", "Processor time", "Memory"],
@@ -177,7 +181,7 @@ def plot_sizes() -> None:
             axes.plot(*zip(*points, strict=True), "o-", color=colour, label=label)
             return points
 
-        names = ["tiny", "small", "base"]
+        names = ["tiny", "small", "base", "large"]
         for name, point in zip(names, draw(names, "SoDA's presets", "#2563eb"), strict=True):
             axes.annotate(name, point, xytext=(0, 7), textcoords="offset points", ha="center", color="#2563eb")
         narrower = ["paper-small", "paper-medium"] if data == "atis" else []
@@ -197,7 +201,7 @@ def plot_sizes() -> None:
 
 def main() -> None:
     fill("README.md", "presets", presets(_SCORES[:2]))
-    fill(_PAGE, "presets", presets(_SCORES))
+    fill(_PAGE, "presets", presets(_SCORES, from_nothing=("tiny", "small", "base")))
     for table in (little_data, confidence_and_noise, languages, the_paper, formats, training_costs):
         fill(_PAGE, table.__name__.replace("_", "-"), table())
     fill("docs/teacher-and-server.md", "teachers", teachers())

@@ -12,7 +12,7 @@ from benchmarks.tables import ROOT, fill, result
 
 FOUND = result("few_examples")
 _PAGE = "docs/benchmarks.md"
-_PRESETS = {preset: f"`{preset}`" for preset in ("tiny", "small", "base", "large")}
+_PRESETS = {preset: f"`{preset}`" for preset in ("base", "large")}
 _PEERS = {"tf-idf": "TF-IDF", "minilm": "MiniLM, 23 MB"}
 _INTENT_ROWS = {
     "BANKING77, 10 an intent": ("banking77-10", "intent_accuracy"),
@@ -88,5 +88,5 @@ if __name__ == "__main__":
     fill(_PAGE, "without-an-encoder", without_an_encoder())
     fill(_PAGE, "few-languages", languages())
     headline = {title: row for title, row in _INTENT_ROWS.items() if "HWU64" not in title}
-    fill("README.md", "few-examples", table(headline, {name: _PRESETS[name] for name in ("base", "large")} | _PEERS))
+    fill("README.md", "few-examples", table(headline, _PRESETS | _PEERS))
     plot()

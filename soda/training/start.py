@@ -16,7 +16,7 @@ from soda.training.encoder_file import Pretrained
 
 NO_ENCODER = "none"
 _WITHOUT_ENCODER = "no pretrained encoder"
-# Of the words outside slots, the share that is English. In English data it is over 0.9, and in French about 0.5.
+# Of the words outside slots, the share that is English. Other languages have some English words by chance.
 _LEAST_ENGLISH = 0.7
 _FEWEST_WORDS_TO_TELL = 20
 _MOST_SENTENCES_TO_TELL = 500
