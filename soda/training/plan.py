@@ -1,22 +1,17 @@
-"""From the size of the data, decides which sentences are held out, and how long and noisy training is."""
+"""From the size of the data, decides which sentences are held out."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
-from typing import Any
 
 from soda.data.example import Example
 from soda.data.model_labelled import own, without_copies
 from soda.training.recipe import Recipe
 
-_ENOUGH_TO_SPARE = 3000  # sentences, from which on some can go to validation for good
+ENOUGH_TO_SPARE = 3000  # sentences, from which on some can go to validation for good
 ENOUGH_TO_CALIBRATE = 100
-MOST_FOR_LINEAR_MODELS = 4000  # sentences; the cost of exact words grows with their cube
-_FEW = 70  # sentences: ten for each of seven intents
-_FEWEST_PRETRAINED_EPOCHS = 14
 _FOLDS, _FOLDS_RUN = 3, 2
-_NOISES = "dropout", "projection_dropout", "word_dropout", "novel_words", "similar_words"
 
 
 @dataclass(frozen=True)
@@ -49,7 +44,7 @@ def _plan_own(train: Sequence[Example], valid: Sequence[Example], recipe: Recipe
         return Plan(Split(train, valid))
     from_templates = any(example.template for example in train)
     # To hold out a template for good would lose a whole way of saying something.
-    if recipe.patience or (len(train) >= _ENOUGH_TO_SPARE and not from_templates):
+    if recipe.patience or (len(train) >= ENOUGH_TO_SPARE and not from_templates):
         split = _splits(train, max(10, len(train) // 700), seed)[0]
         return Plan(Split(split.train, [*split.held_out, *valid]))
     folds = [fold for fold in _splits(train, _FOLDS, seed)[:_FOLDS_RUN] if fold.held_out]
@@ -78,29 +73,3 @@ def _splits(examples: Sequence[Example], count: int, seed: int) -> list[Split]:
 
 def _group(example: Example) -> str:
     return example.template or example.text.casefold()
-
-
-def epoch_count(sentences: int, recipe: Recipe, is_pretrained: bool = False, has_slots: bool = True) -> int:
-    """The setting or, if that is 0, a count that falls as the data grows."""
-    # A few sentences need nearly as many steps as a few hundred, each with other variations.
-    count = 70 * (500 / sentences) ** (0.85 if sentences < 500 else 0.3)
-    if is_pretrained:
-        count = max(_FEWEST_PRETRAINED_EPOCHS, 60 * (_FEW / sentences) ** 0.3)
-        if not has_slots:  # the intents' head is fitted before the first epoch
-            count /= 3
-    return recipe.epochs or min(400, max(4, round(count)))
-
-
-def adapted(recipe: Recipe, sentences: int, parameters: int, is_pretrained: bool = False) -> Recipe:
-    """The noise that keeps a large network from learning a few sentences by heart would starve a small one of many."""
-    if not recipe.adaptive:
-        return recipe
-    strength = min((parameters / sentences / 400) ** 0.22, 1.7)
-    scaled: dict[str, Any] = {name: min(getattr(recipe, name) * strength, 0.9) for name in _NOISES}
-    scarcity = max(0, 1 - sentences / _ENOUGH_TO_SPARE)
-    scaled["unrelated"] = min(recipe.unrelated * (1 + scarcity), 1)
-    # From many sentences the network learns the words by itself.
-    scaled["exact_words"] = recipe.exact_words * max(0, 1 - (sentences / MOST_FOR_LINEAR_MODELS) ** 2)
-    if is_pretrained:  # the more sentences, the less there is to lose by forgetting
-        scaled["encoder_rate"] = recipe.encoder_rate * min(max(1, sentences / _FEW) ** 0.3, 3)
-    return replace(recipe, bag_weight=recipe.bag_weight * scarcity, **scaled)

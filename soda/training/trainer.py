@@ -26,8 +26,9 @@ from soda.training.learner import Student
 from soda.training.linear.by_meaning import MeaningFit, named_intents
 from soda.training.linear.exact_words import USUAL_GAIN, bytes_for_exact_words, exact_words_table
 from soda.training.loop import EarlyStop, Position, Run
-from soda.training.plan import MOST_FOR_LINEAR_MODELS, Split, adapted, epoch_count, plan
+from soda.training.plan import Split, plan
 from soda.training.progress import Progress
+from soda.training.schedule import MOST_FOR_LINEAR_MODELS, Schedule
 from soda.training.scoring import KerasBackend
 from soda.training.sentences import TrainingSentences, listed_values
 from soda.training.trained import Trained, manifest_of
@@ -63,15 +64,15 @@ class _Trainer:
             raise DataError("No training sentence has any words. Add some annotated sentences.")
         self.labels = labels = Labels.of(self.examples, dataset.kinds, dataset.prefer, dataset.functions)
         self.plan = plan(self.examples, dataset.splits.get("valid", []), settings, job.seed)
-        is_pretrained = job.encoder is not None
-        self.epochs = epoch_count(len(self.examples), settings, is_pretrained, bool(labels.slots))
+        schedule = Schedule(len(self.examples), bool(labels.slots), is_pretrained=job.encoder is not None)
+        self.epochs = schedule.epochs(settings)
         self.rejects = bool(labels.intents) and (
             settings.unrelated > 0 or any(is_unrelated(example.intent) for example in self.examples)
         )
         pretrained = job.encoder.weights if job.encoder else None
         self.network = Network(settings, len(labels.slots), len(labels.intents), job.seed, pretrained)
         self.parameters = sum(weights.size for weights in self.network.snapshot().values())
-        self.recipe = adapted(settings, len(self.examples), self.parameters, is_pretrained)
+        self.recipe = schedule.adapted(settings, self.parameters)
         room = self._room_for_words()
         has_exact_words = self.recipe.exact_words and labels.intents
         self.exact_words_room = bytes_for_exact_words(len(self.examples), room) if has_exact_words else 0
