@@ -109,8 +109,9 @@ def train(
     examples, folder = dataset.examples("train"), Path(folder)
     start = choose_start(preset, assignments, encoder, locale or dataset.locale, examples, note)
     if (few := dataset.splits.get("valid")) and plan(examples, few, start.settings, seed).folds:
+        cause = f"The validation sentences ({len(few)}) are too few to calibrate on."
         cure = "The scores come from cross-validation; 'soda eval' gives theirs."
-        note("validation sentences not used", f"They are too few ({len(few)}) to calibrate on. {cure}")
+        note("validation sentences not used", f"{cause} {cure}")
     if any(example.model_labelled for example in examples):
         _note_what_is_scored(plan(examples, dataset.splits.get("valid", []), start.settings, seed), note)
     report = on_notes or (lambda _: None)
