@@ -7,6 +7,8 @@ from functools import cached_property
 from pathlib import Path
 
 from soda.data.dataset import Note
+from soda.data.example import Example
+from soda.data.model_labelled import own
 from soda.data.reading.given import Data, Location
 from soda.data.unlabeled import read_unlabeled
 from soda.errors import SettingError
@@ -113,7 +115,7 @@ def train(
         cure = "The scores come from cross-validation; 'soda eval' gives theirs."
         note("validation sentences not used", f"{cause} {cure}")
     if any(example.model_labelled for example in examples):
-        _note_what_is_scored(plan(examples, dataset.splits.get("valid", []), start.settings, seed), note)
+        _note_what_is_scored(plan(examples, dataset.splits.get("valid", []), start.settings, seed), examples, note)
     report = on_notes or (lambda _: None)
     report(dataset.notes[:])
 
@@ -134,9 +136,12 @@ def train(
     return Model(folder, trained.about["sentences"], labels.intents, slots, scores, [*dataset.notes, *later_notes])
 
 
-def _note_what_is_scored(planned: Plan, note: Callable[[str, str], None]) -> None:
+def _note_what_is_scored(planned: Plan, examples: Sequence[Example], note: Callable[[str, str], None]) -> None:
     cure = f"Give {ENOUGH_TO_CALIBRATE} real sentences as --valid, to score and calibrate the model itself."
     if planned.folds:
         note("scores without the model-labelled sentences", f"They show what your own alone achieve. {cure}")
+    elif len(own(planned.final.train)) < len(own(examples)):
+        cause = "They come from sentences of your own, which the model-labelled ones in training may reword."
+        note("scores that may be too high", f"{cause} {cure}")
     elif not planned.final.held_out:
         note("no scores", f"Model-labelled sentences would flatter them, and the threshold is a default. {cure}")

@@ -44,12 +44,13 @@ class Parameter:
     most_items: int | None = None
     object: str = ""  # the parameter that this is a member of
     object_presence: str = Presence.OPTIONAL
+    cues: tuple[tuple[str, str], ...] = field(default=(), compare=False)  # a boolean's words, each with its value
 
     @cached_property
     def wordings(self) -> dict[str, str]:
         """From how a member is read aloud to the member, as text."""
         if self.type == "boolean":
-            return {}
+            return dict(self.cues)
         return {_WORD_BREAK.sub(" ", text).strip(): text for text in map(choice_text, self.choices)}
 
     @cached_property
@@ -78,7 +79,8 @@ class Parameter:
     @classmethod
     def from_dict(cls, fields: Mapping[str, Any]) -> "Parameter":
         kind = fields["kind"] and Kind(fields["kind"])
-        return cls(**{**fields, "kind": kind, "choices": tuple(fields["choices"])})
+        cues = tuple(map(tuple, fields.get("cues", ())))
+        return cls(**{**fields, "kind": kind, "choices": tuple(fields["choices"]), "cues": cues})
 
 
 @dataclass(frozen=True)

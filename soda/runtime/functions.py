@@ -7,8 +7,7 @@ from enum import IntEnum, IntFlag, auto
 from itertools import groupby
 from typing import NamedTuple
 
-from soda.core import _native
-from soda.data.functions import Function, Parameter, Presence, choice_text
+from soda.data.functions import Function, Parameter, Presence
 
 _PARAMETER = struct.Struct("<2I2B3HI2Q")  # as soda_parameter
 _CHOICE = struct.Struct("<Q2I")  # key, parameter, string
@@ -112,7 +111,7 @@ def _choices(parameter: Parameter) -> dict[int, str]:
     least = -math.inf if parameter.least is None else parameter.least
     most = math.inf if parameter.most is None else parameter.most
     if parameter.type == "boolean":
-        return {_native.value_key(text): text for text in map(choice_text, parameter.choices)}
+        return parameter.members_by_key
     if parameter.type == "string":
         return {key: text for key, text in parameter.members_by_key.items() if least <= len(text) <= most}
     return {_rank(number): "" for number in map(float, parameter.choices) if least <= number <= most}

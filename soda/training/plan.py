@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from soda.data.dataset import is_unrelated
 from soda.data.example import Example
 from soda.data.model_labelled import own, without_copies
 from soda.training.recipe import Recipe
 
 ENOUGH_TO_SPARE = 3000  # sentences, from which on some can go to validation for good
 ENOUGH_TO_CALIBRATE = 100
+_ENOUGH_OF_AN_INTENT = 5  # different sentences of the user's own, for some to stand for the intent
 _FOLDS, _FOLDS_RUN = 3, 2
 
 
@@ -29,6 +31,9 @@ class Plan:
 def plan(train: Sequence[Example], valid: Sequence[Example], recipe: Recipe, seed: int) -> Plan:
     """Only the user's own sentences are ever held out."""
     users, written = own(train), [example for example in train if example.model_labelled]
+    if written and not _stand_for_most_intents(users, train):
+        # A few stray sentences would decide the threshold and the scores of the whole model.
+        return Plan(Split([*users, *without_copies(written, valid)], own(valid)))
     found = _plan_own(users, own(valid), recipe, seed)
     # Those of an intent that the user has sentences for may reword these, and would give away what a fold holds out.
     intents = {example.intent for example in users}
@@ -37,6 +42,14 @@ def plan(train: Sequence[Example], valid: Sequence[Example], recipe: Recipe, see
         Split([*found.final.train, *without_copies(written, found.final.held_out)], found.final.held_out),
         [Split([*fold.train, *of_other_intents], fold.held_out) for fold in found.folds],
     )
+
+
+def _stand_for_most_intents(users: Sequence[Example], train: Sequence[Example]) -> bool:
+    groups: dict[str | None, set[str]] = defaultdict(set)
+    for example in users:
+        groups[example.intent].add(_group(example))
+    intents = {example.intent for example in train if not is_unrelated(example.intent)}
+    return 2 * sum(len(groups[intent]) >= _ENOUGH_OF_AN_INTENT for intent in intents) > len(intents)
 
 
 def _plan_own(train: Sequence[Example], valid: Sequence[Example], recipe: Recipe, seed: int) -> Plan:

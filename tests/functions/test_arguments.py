@@ -2,6 +2,7 @@
 
 import json
 import struct
+from dataclasses import asdict
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 import soda
+from soda.data.tags import Labels
 from soda.runtime.manifest import FOOTER, MAGIC, FileType, read_sections, seal
 from soda.runtime.parser import open_core
 from tests.functions.scripted import NOW, Scripted, call_of, function, row
@@ -149,6 +151,35 @@ def test_what_is_missing_goes_straight_into_expect(name, answer, arguments):
     parser = Scripted([declared, function("e", level=TEXT)], [*rows, row("be [high](level)", "e")]).parser
     assert name in parser.parse("do it").call.missing
     assert parser.parse(answer, expect=name, intents=["f"]).call.arguments == arguments
+
+
+def test_parameters_of_one_name_keep_their_own_words():
+    schemas = {"light": FLAG, "quiet": FLAG, "mode": {"enum": ["on", "off", "full_auto"]}, "note": TEXT}
+    said = {
+        "light [off](state:false)": False,
+        "light [on](state)": True,
+        "light [low](state:false)": False,
+        "quiet [low](state:true)": True,
+        "mode [off](state)": "off",
+        "mode [full auto](state)": "full_auto",
+        "note [yes](state)": "yes",
+        "note [full auto](state)": "full auto",
+    }
+    rows = [row(marked, marked.split()[0]) for marked in said]
+    model = Scripted([function(name, state=schema, required=["state"]) for name, schema in schemas.items()], rows)
+    assert [model.parser.parse(each["text"]).call.arguments.get("state") for each in rows] == list(said.values())
+    answers = {("light", "on"): True, ("light", "low"): False, ("light", "yes"): True, ("quiet", "low"): True}
+    answers |= {("quiet", "off"): None, ("mode", "off"): "off", ("mode", "yes"): None, ("note", "no"): "no"}
+    for (name, answer), value in answers.items():
+        assert model.parser.parse(answer, expect="state", intents=[name]).call.arguments.get("state") == value
+    stored = asdict(model.labels)
+    assert asdict(Labels.from_dict(json.loads(json.dumps(stored)))) == stored
+
+
+def test_a_booleans_words_are_sure_answers():
+    parser = Scripted([function(on=FLAG)], [row("[shut up](on:false) now")]).parser
+    parses = [parser.parse(answer, expect="on") for answer in ("shut up", "yes")]
+    assert [(each.call.arguments["on"], each.slots[0].confidence) for each in parses] == [(False, 1), (True, 1)]
 
 
 SCHEMAS = [TEXT, WHOLE, NUMBER, FLAG, ROOM, formatted("date"), WHOLE | {"enum": [2, 30]}, TEXT | {"maxLength": 4}]

@@ -11,6 +11,7 @@ TEXT, WHOLE = {"type": "string"}, {"type": "integer"}
 BOOK = function("book", city=TEXT, guests=WHOLE)
 ASKED, ARGUMENTS = "a table for five in new york", {"city": "New York", "guests": 5}
 CALL = {"name": "book", "arguments": json.dumps(ARGUMENTS)}
+PLAIN_CALL = {"name": "book", "arguments": ARGUMENTS}
 USER = {"role": "user", "content": ASKED}
 FORMS = {
     "OpenAI": {
@@ -38,6 +39,12 @@ FORMS = {
             {"role": "model", "parts": [{"functionCall": {"name": "book", "args": ARGUMENTS}}]},
         ]
     },
+    "Hermes": [
+        USER,
+        {"role": "assistant", "content": f"On it.\n<tool_call>\n{json.dumps(PLAIN_CALL)}\n</tool_call>"},
+        {"role": "user", "content": "<tool_response>full</tool_response>"},
+        {"role": "assistant", "content": "I cannot."},
+    ],
     "one chat": [USER, {"role": "assistant", "tool_calls": [{"function": CALL}]}],
     "query and answers": {
         "query": ASKED,
@@ -56,6 +63,10 @@ def read(tmp_path, rows, *functions):
 
 def query(text, name="f", **arguments):
     return {"query": text, "answers": [{"name": name, "arguments": arguments}]}
+
+
+def chat(*texts):
+    return [{"role": ("user", "assistant")[turn % 2], "content": text} for turn, text in enumerate(texts)]
 
 
 def marks(example):
@@ -131,14 +142,58 @@ def test_what_cannot_be_found_is_reported_and_not_guessed(row, message, tmp_path
     assert "log.jsonl:2" in str(note)
 
 
-def test_only_a_turn_that_was_plainly_declined_shows_what_to_reject(tmp_path):
-    def chat(*texts):
-        return [{"role": ("user", "assistant")[turn % 2], "content": text} for turn, text in enumerate(texts)]
-
-    answered = [*chat("book a table", "Where?", "Rome"), {"role": "assistant", "tool_calls": [CALL]}]
+@pytest.mark.parametrize("question", ["Where?", "Please tell me where."])
+def test_only_a_turn_that_was_plainly_declined_shows_what_to_reject(question, tmp_path):
+    answered = [*chat("book a table", question, ASKED), {"role": "assistant", "tool_calls": [CALL]}]
     rows = [{"messages": chat("sing", "I cannot.")}, {"messages": answered}, {"query": "dance", "answers": []}]
     dataset = read(tmp_path, rows, BOOK)
     assert [(each.text, each.intent) for each in dataset.everything()] == [
         ("sing", "out_of_scope"),
         ("dance", "out_of_scope"),
     ]
+    assert [note.topic for note in dataset.notes].count("turns of a log taken as sentences to reject") == 2
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Please tell me how many.",
+        "Done.",
+        "I can't do that without a city.",
+        "I cannot reach the restaurant right now.",
+        "I can't. Try book instead.",
+        "I can't wait! <start_function_call>call:reserve{}<end_function_call>",
+        "<tool_call><function=reserve></function></tool_call>",
+        '<tool_call>{"name": "book", "argu',
+        "[reserve(guests=2)]",
+    ],
+)
+def test_an_answer_that_is_no_plain_refusal_is_reported(answer, tmp_path):
+    dataset = read(tmp_path, [FORMS["OpenAI"], {"messages": chat("a table", answer)}], BOOK)
+    assert [example.text for example in dataset.everything()] == [ASKED]
+    (note,) = dataset.notes
+    assert (note.topic, "log.jsonl:2" in str(note)) == ("turns of a log left out", True)
+
+
+@pytest.mark.parametrize("plain", ["book a table in Paris", "book a table in Paris please"])
+def test_an_optional_false_that_no_word_implies_was_not_said(plain, tmp_path):
+    rows = [query(plain, city="Paris", outdoor=False), query("book a table outside in Rome", city="Rome", outdoor=True)]
+    dataset = read(tmp_path, rows * 2, function(city=TEXT, outdoor={"type": "boolean"}))
+    expected = [[("Paris", "city")], [("outside", "outdoor:true"), ("Rome", "city")]]
+    assert list(map(marks, dataset.everything())) == expected * 2
+    assert {note.topic for note in dataset.notes} == {"optional booleans taken as not said"}
+
+
+@pytest.mark.parametrize(
+    ("declared", "said", "kept"),
+    [
+        (function(x={"type": "boolean"}, required=["x"]), {"a table": False, "a table outside": True}, 1),
+        (function(x={"type": "boolean", "default": True}), {"a table": False, "a table outside": True}, 1),
+        (function(x={"enum": ["heat", "cool"]}), {"it is freezing": "heat", "so very warm": "cool"}, 0),
+        (function(x={"type": "boolean"}), {"a table outside": True, "a seat in the garden": True}, 0),
+    ],
+)
+def test_a_value_that_no_word_surely_implies_is_reported(declared, said, kept, tmp_path):
+    dataset = read(tmp_path, [query(text, x=value) for text, value in said.items()], declared)
+    assert len(dataset.everything()) == kept
+    assert sum("surely implies" in note.message for note in dataset.notes) == len(said) - kept

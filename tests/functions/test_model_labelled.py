@@ -26,12 +26,43 @@ def sentences(intent, count, by_model=False):
 @pytest.mark.parametrize("own", [0, 9, 3100])
 def test_they_are_never_held_out_and_no_fold_learns_what_may_reword_its_test(own, patience):
     written = sentences("a", 200, by_model=True) + sentences("b", 5, by_model=True)
-    planned = plan(sentences("a", own) + written, sentences("c", 200, by_model=True), Recipe(patience=patience), 0)
+    users = sentences("a", own) + sentences("d", own)
+    planned = plan(users + written, sentences("c", 200, by_model=True), Recipe(patience=patience), 0)
     assert not any(each.model_labelled for split in (planned.final, *planned.folds) for each in split.held_out)
     assert set(written) <= set(planned.final.train)
     assert bool(planned.folds) == (own == 9 and not patience)
     for fold in planned.folds:
         assert {each.intent for each in fold.train if each.model_labelled} == {"b"}
+
+
+@pytest.mark.parametrize("patience", [0, 5])
+@pytest.mark.parametrize(("own", "is_enough"), [((2, 0, 0), False), ((3100, 4, 4), False), ((5, 5, 0), True)])
+def test_the_users_sentences_are_held_out_only_if_they_stand_for_most_intents(own, is_enough, patience):
+    users = [each for intent, count in zip("abc", own, strict=True) for each in sentences(intent, count)]
+    written = [each for intent in ("a", "b", "c", "out_of_scope") for each in sentences(intent, 100, by_model=True)]
+    planned = plan(users + written, [], Recipe(patience=patience), 0)
+    assert bool(planned.folds or planned.final.held_out) == is_enough
+    assert is_enough or planned.final.train == users + written
+
+
+@pytest.mark.parametrize(
+    ("own", "patience", "valid", "topics"),
+    [
+        (20, 5, 0, ["scores that may be too high"]),
+        (3000, 0, 0, ["scores that may be too high"]),
+        (20, 0, 0, ["scores without the model-labelled sentences"]),
+        (2, 5, 0, ["no scores"]),
+        (20, 5, 100, []),
+    ],
+)
+def test_training_first_says_what_its_scores_are_worth(own, patience, valid, topics, tmp_path):
+    def stop(notes):
+        raise InterruptedError([note.topic for note in notes if "scores" in note.topic])
+
+    data, held_out = sentences("a", own) + sentences("a", 9, by_model=True), sentences("b", valid) or None
+    with pytest.raises(InterruptedError) as stopped:
+        soda.train(data, tmp_path / "model", valid=held_out, encoder="none", set={"patience": patience}, on_notes=stop)
+    assert stopped.value.args == (topics,)
 
 
 def epoch(examples, dataset, recipe):

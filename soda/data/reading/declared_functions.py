@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
+from soda.core import _native
 from soda.data.dataset import AddNote, Dataset, is_unrelated
 from soda.data.example import Example, Origin, Span, slot_label
 from soda.data.functions import Function, Parameter, parameter_of
@@ -55,19 +56,43 @@ class DeclaredFunctions:
 
     def fill(self, dataset: Dataset, training: list[Example]) -> None:
         """Sets the functions of `dataset`, and adds their kinds and the wordings of their members."""
-        dataset.functions = dict(sorted(self.by_name.items()))
+        self._share_wordings(dataset, training)
+        for name, function in sorted(self.by_name.items()):
+            examples = [example for example in training if example.intent == name]
+            parameters = tuple(_with_cues(parameter, examples, dataset) for parameter in function.parameters)
+            dataset.functions[name] = replace(function, parameters=parameters)
         ambiguous = self._names_of_two_kinds()
         for function in dataset.functions.values():
             for parameter in function.parameters:
                 if parameter.kind:
                     role = function.name if parameter.name in ambiguous else None
                     dataset.kinds[slot_label(parameter.name, role)] = parameter.kind
-                if parameter.choices:
-                    is_boolean = parameter.type == "boolean"
-                    wordings = _sure_cues(parameter, training, dataset.locale) if is_boolean else parameter.wordings
-                    dataset.synonyms[parameter.name] = wordings | dataset.synonyms.get(parameter.name, {})
         if training:  # without any, the functions are there to generate from
             self._note_unlabelled(training)
+
+    def _share_wordings(self, dataset: Dataset, training: list[Example]) -> None:
+        """A model knows a slot's synonyms as answers. They serve every parameter of that name, so must suit each.
+
+        A word that stands for itself suits all, and each parameter's own choices then give it a value.
+        """
+        namesakes: dict[str, list[Parameter]] = defaultdict(list)
+        for _, function in sorted(self.by_name.items()):
+            for parameter in function.parameters:
+                namesakes[parameter.name].append(parameter)
+        spans = ((example, span) for example in training for span in example.slots)
+        undeclared = {span.name for example, span in spans if not parameter_of(self.by_name, example, span)}
+        for name, parameters in namesakes.items():
+            if name not in undeclared and all(each.type == "boolean" for each in parameters):
+                shared = {text: text for text, _ in _said_values(name, training, dataset.locale)}
+            else:
+                is_open = name in undeclared or not all(each.choices for each in parameters)
+                wordings = (pair for parameter in parameters for pair in parameter.wordings.items())
+                shared = {}
+                for text, member in wordings:
+                    is_disputed = is_open or any(each.member(text) not in (None, member) for each in parameters)
+                    shared[text] = text if is_disputed else member
+            if shared:
+                dataset.synonyms[name] = shared | dataset.synonyms.get(name, {})
 
     def _names_of_two_kinds(self) -> set[str]:
         """A slot has one kind, so parameters of such a name take their function's name as a role."""
@@ -116,12 +141,24 @@ class DeclaredFunctions:
                     self._note(NOT_LABELLED, message, origin)
 
 
-def _sure_cues(parameter: Parameter, training: list[Example], locale: str | None) -> dict[str, str]:
-    """The words that always give a boolean the same value. They also serve as bare answers."""
-    yes_and_no = zip(_YES_AND_NO.get(language_of(locale), ()), ("true", "false"), strict=False)
-    values = defaultdict(set, {word: {value} for word, value in yes_and_no})
-    for example in training:
-        for span in example.slots:
-            if span.name == parameter.name:
-                values[example.text[span.start : span.end].casefold()].add(span.role or "")
-    return {text: value for text, (value, *others) in values.items() if not others and parameter.member(value)}
+def _said_values(name: str, examples: list[Example], locale: str | None) -> list[tuple[str, str]]:
+    """Words for the boolean of that name, each with the value that it was given."""
+    said = list(zip(_YES_AND_NO.get(language_of(locale), ()), ("true", "false"), strict=False))
+    spans = ((example.text, span) for example in examples for span in example.slots if span.name == name)
+    return said + [(text[span.start : span.end].casefold(), span.role or "") for text, span in spans]
+
+
+def _with_cues(parameter: Parameter, examples: list[Example], dataset: Dataset) -> Parameter:
+    """Gives a boolean the words that always mean the same in its function's `examples`. They serve as bare answers."""
+    if parameter.type != "boolean":
+        return parameter
+    synonyms = {_native.value_key(text): value for text, value in dataset.synonyms.get(parameter.name, {}).items()}
+    texts: dict[int, str] = {}
+    values: dict[int, set[str]] = defaultdict(set)
+    for said, value in _said_values(parameter.name, examples, dataset.locale):
+        text = synonyms.get(_native.value_key(said), said)  # as the core does, before it looks among the choices
+        key = _native.value_key(text)
+        texts.setdefault(key, text)
+        values[key].add(value)
+    cues = ((texts[key], value) for key, (value, *others) in values.items() if not others and parameter.member(value))
+    return replace(parameter, cues=tuple(cues))

@@ -1,19 +1,19 @@
 """Takes what a user said, and the calls that answered it, from one row of a log."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from soda.data.example import Origin, tidy_name
-from soda.data.reading.documents import Node
+from soda.data.reading.documents import Node, parse_json
+from soda.data.reading.formats.functions import answers
 from soda.data.reading.formats.functions.definitions import unpacked
 
 _HISTORIES = ("messages", "contents", "input")  # OpenAI's and Anthropic's, Gemini's, and that of OpenAI's Responses
 _CALL_FIELDS = ("function", "function_call", "functionCall")
 _ARGUMENT_FIELDS = ("arguments", "args", "input", "parameters")
-_QUESTION = re.compile("[?\uff1f\u061f]")
+_CALL_START, _CALL_END, _RESULT_START = "<tool_call>", "</tool_call>", "<tool_response>"  # Hermes's and Qwen's
 
 
 class LoggedCall(NamedTuple):
@@ -28,7 +28,8 @@ class Turn:
     is_first: bool = True
     answers_question: bool = False
     calls: list[LoggedCall] = field(default_factory=list)
-    is_declined: bool = False  # it was answered with no call, and no question
+    answer: str = ""  # all that the assistant wrote
+    is_declined: bool = False  # it got no call, and a plain refusal
 
 
 def recognizes(row: Node) -> bool:
@@ -53,18 +54,21 @@ def _turns_of_chat(messages: Node) -> list[Turn]:
     was_asked = False
     for message in messages:
         role, text = (message["role"].optional_text() or "").strip().lower(), _text(message)
-        if role == "user" and text:
+        if role == "user" and text and not text.startswith(_RESULT_START):
             # After a call, a question is a courtesy, as in "Anything else?".
             answers_question = was_asked and not found[-1].calls
             found.append(Turn(text, message.origin, is_first=not found, answers_question=answers_question))
             was_asked = False
         elif found and role in ("assistant", "model", ""):
-            found[-1].calls += map(_call, _calls_in(message))
-            was_asked = bool(_QUESTION.search(text)) if text else was_asked
-            found[-1].is_declined = not found[-1].calls and bool(text) and not was_asked
+            turn = found[-1]
+            turn.calls += map(_call, list(_calls_in(message)) or _calls_written_in(text, message.origin))
+            turn.answer = f"{turn.answer} {text}".strip()
+            was_asked = answers.asks(text) if text else was_asked
     if not found and any(call for message in messages for call in _calls_in(message)):
         raise messages.error("The chat has a call, but no text with the role 'user'.")
-    # "Tell me the room." asks too, which shows in the call that comes next.
+    for turn in found:
+        turn.is_declined = not turn.calls and answers.declines(turn.answer)
+    # A refusal may have been a way to ask for more, which shows in the call that comes next.
     for turn, following in pairwise(found):
         if turn.is_declined and following.calls:
             turn.is_declined = False
@@ -85,6 +89,11 @@ def _calls_in(message: Node) -> Iterator[Node]:
     for part in [message, *_parts(message)]:
         if part.get("type").value in ("tool_use", "function_call") or any(part.get(key) for key in _CALL_FIELDS):
             yield part
+
+
+def _calls_written_in(text: str, origin: Origin) -> list[Node]:
+    bodies = (rest.partition(_CALL_END)[0].strip() for rest in text.split(_CALL_START)[1:])
+    return [parse_json(body, origin) for body in bodies if body.startswith("{")]
 
 
 def _call(node: Node) -> LoggedCall:

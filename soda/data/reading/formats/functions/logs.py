@@ -11,7 +11,7 @@ from soda.data.example import Origin, Span
 from soda.data.functions import Function, Parameter, Presence, choice_text
 from soda.data.reading.collector import Collector
 from soda.data.reading.documents import Node
-from soda.data.reading.formats.functions import conversations, definitions
+from soda.data.reading.formats.functions import answers, conversations, definitions
 from soda.data.reading.formats.functions.arguments import Place, Sentence
 from soda.data.reading.formats.functions.conversations import LoggedCall, Turn
 from soda.data.reading.formats.functions.schema import UnservableError, json_type, with_kind
@@ -20,6 +20,8 @@ from soda.features.tokens import tokenize
 
 NOT_FOUND = "calls with arguments that are not in the sentence left out"
 _LEFT_OUT = "turns of a log left out"
+_REJECTIONS = "turns of a log taken as sentences to reject"
+_UNSAID = "optional booleans taken as not said"
 _FORMATS = {"date": r"\d{4}-\d\d-\d\d", "time": r"\d\d:\d\d(:\d\d)?", "date-time": r"\d{4}-\d\d-\d\dT\d\d:\d\d\S*"}
 
 
@@ -35,7 +37,8 @@ class _Labelled:
     sentence: Sentence
     function: str
     spans: dict[Place, Span] = field(default_factory=dict)
-    implied: list[tuple[str, str]] = field(default_factory=list)  # parameter and member
+    members: set[tuple[str, str]] = field(default_factory=set)  # of the call, each after its parameter's name
+    implied: list[tuple[Parameter, str]] = field(default_factory=list)  # the members that the sentence lacks
 
     def free_words(self) -> dict[str, Place]:
         places = (Place(index, index) for index in range(len(self.sentence.tokens)))
@@ -79,11 +82,23 @@ class Reader:
         labelled = [each for logged in self._waiting if (each := self._label(logged))]
         cues = _Cues(labelled)
         for each in labelled:
-            turn = each.logged.turn
-            if cues.mark(each):
-                self._into.add(turn.text, each.function, each.spans.values(), turn.origin, split=each.logged.split)
-            else:
-                self._into.note(NOT_FOUND, f"{turn.text!r} has no word left to imply a value.", turn.origin)
+            self._add(each, cues)
+
+    def _add(self, labelled: _Labelled, cues: "_Cues") -> None:
+        turn, unsaid = labelled.logged.turn, []
+        for parameter, member in labelled.implied:
+            if place := cues.find(labelled, parameter, member):
+                start, end = labelled.sentence.range_of(place)
+                labelled.spans[place] = Span(parameter.name, start, end, role=member)
+                continue
+            message = f"{turn.text[:200]!r}: no word of it surely implies {parameter.name}={member}."
+            if not _may_be_unsaid(parameter, member):
+                self._into.note(NOT_FOUND, message, turn.origin)
+                return
+            unsaid.append(message)
+        for message in unsaid:
+            self._into.note(_UNSAID, message, turn.origin)
+        self._into.add(turn.text, labelled.function, labelled.spans.values(), turn.origin, split=labelled.logged.split)
 
     def _offer(self, definition: Node) -> str:
         name = definition["name"].text()
@@ -128,11 +143,14 @@ class Reader:
             return self._find_arguments(logged, functions[turn.calls[0].name])
         elif turn.calls:
             reason = f"calls {turn.calls[0].name!r}, which cannot be served"
+        elif name := answers.named_in(turn.answer, [*functions, *sorted(self._refused)]):
+            reason = f"got no call that can be read, but its answer names {name!r}"
         elif not turn.is_declined:
-            reason = "got no call, but may have been meant as one"
+            reason = "got no call that can be read, and no plain refusal"
         elif logged.offered and not logged.offered >= functions.keys():
             reason = "got no call, but not every function was on offer"
         else:
+            self._into.note(_REJECTIONS, f"{turn.text[:200]!r} was declined.", turn.origin)
             self._into.add(turn.text, UNRELATED, (), turn.origin, split=logged.split)
             return None
         self._into.note(_LEFT_OUT, f"{turn.text[:200]!r} {reason}.", turn.origin)
@@ -167,6 +185,8 @@ def _place_all(found: _Labelled, function: Function, arguments: list[tuple[str, 
     for parameter, value, places in sorted(candidates, key=lambda candidate: len(candidate[2])):
         free = [place for place in places if not any(place.overlaps(taken) for taken in found.spans)]
         member = parameter.member(choice_text(value))
+        if member:
+            found.members.add((parameter.name, member))
         if len(free) == 1:
             # A string such as "5" may be said as "five", and a call must give the former.
             is_reworded = parameter.type == "string" and not parameter.kind and not member
@@ -179,37 +199,48 @@ def _place_all(found: _Labelled, function: Function, arguments: list[tuple[str, 
             continue
         # In a later turn, a value may come from an earlier one.
         elif member and parameter.may_be_implied and found.logged.turn.is_first:
-            found.implied.append((parameter.name, member))
+            found.implied.append((parameter, member))
         else:
             faults.append(f"{parameter.name}={value!r} is not in it")
     return faults
 
 
+def _may_be_unsaid(parameter: Parameter, member: str) -> bool:
+    """Models fill in `false` for an option that nobody spoke of."""
+    is_optional = parameter.presence != Presence.REQUIRED and not parameter.default
+    return is_optional and parameter.type == "boolean" and member == "false"
+
+
 class _Cues:
-    """A tagger learns a value from words, so an implied one is hung on the word that most goes with it in the logs."""
+    """A tagger learns a value from words, so an implied one is hung on a word that the logs have with it alone."""
 
     def __init__(self, labelled: list[_Labelled]) -> None:
-        self._uses = Counter[tuple[str, str]]()  # function and word
-        self._uses_with = Counter[tuple[str, str, str, str]]()  # function, parameter, member and word
-        for each in labelled:
-            words = each.free_words()
-            self._uses.update((each.function, word) for word in words)
-            self._uses_with.update((each.function, *implied, word) for implied in each.implied for word in words)
+        # Each counts sentences: of a function, with a member, with a word, and with both.
+        self._total = Counter[str]()
+        self._with_member = Counter[tuple[str, tuple[str, str]]]()
+        self._with_word = Counter[tuple[str, str]]()
+        self._with_both = Counter[tuple[str, tuple[str, str], str]]()
+        # A sentence that comes again is no further evidence.
+        distinct = {(each.function, frozenset(each.members), frozenset(each.free_words())) for each in labelled}
+        for function, members, words in distinct:
+            self._total[function] += 1
+            self._with_member.update((function, member) for member in members)
+            self._with_word.update((function, word) for word in words)
+            self._with_both.update((function, member, word) for member in members for word in words)
 
-    def mark(self, labelled: _Labelled) -> bool:
-        function = labelled.function
-        for name, member in labelled.implied:
-            words = labelled.free_words()
-            if not words:
-                return False
-            # The 1 keeps a word that was seen once from being a perfect sign.
-            signs = {
-                word: self._uses_with[function, name, member, word] / (self._uses[function, word] + 1) for word in words
-            }
-            place = words[max(words, key=lambda word: (signs[word], len(word)))]
-            start, end = labelled.sentence.range_of(place)
-            labelled.spans[place] = Span(name, start, end, role=member)
-        return True
+    def find(self, labelled: _Labelled, parameter: Parameter, member: str) -> Place | None:
+        function, value, words = labelled.function, (parameter.name, member), labelled.free_words()
+        uses = Counter({word: self._with_both[function, value, word] for word in words})
+        loyal = [(word, count) for word, count in uses.most_common() if count == self._with_word[function, word]]
+        if not loyal:
+            return None
+        (word, count), *rivals = loyal
+        is_tied = any(other == count for _, other in rivals)
+        # A word that meant nothing would be as common in the other sentences. Would even one of them have had it?
+        with_value = self._with_member[function, value]
+        may_be_chance = count * (self._total[function] - with_value) < with_value
+        is_too_rare = count == 1 and _may_be_unsaid(parameter, member)
+        return None if is_tied or may_be_chance or is_too_rare else words[word]
 
 
 def _flat(arguments: dict[str, Any]) -> Iterator[tuple[str, Any]]:
