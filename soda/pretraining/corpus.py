@@ -30,9 +30,15 @@ def corpus_files(paths: Sequence[str | Path]) -> list[Path]:
     for path in map(Path, paths):
         if not path.exists():
             raise DataError(f"{path}: There is no such file or folder.")
-        inside = (each for each in path.glob("**/[!.]*") if each.is_file() and each.stem.lower() != "readme")
+        inside = (each for each in path.glob("**/*") if each.is_file() and _may_hold_sentences(each.relative_to(path)))
         files += inside if path.is_dir() else [path]
     return sorted(set(files), key=lambda file: (file.name, file))
+
+
+def _may_hold_sentences(file: Path) -> bool:
+    """Not a hidden file, a README, or what pretraining itself writes."""
+    is_ours = any(part.endswith((".encoder", ".unfinished")) for part in file.parts)
+    return not is_ours and file.stem.lower() != "readme" and not any(part.startswith(".") for part in file.parts)
 
 
 def read_corpus(paths: Sequence[str | Path]) -> list[Part]:

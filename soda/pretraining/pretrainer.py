@@ -61,6 +61,7 @@ def pretrain(job: PretrainingJob, checkpoint_file: Path, resume: bool) -> Pretra
         "teacher": job.teacher.name,
         "sentences": {part.name: len(part.examples) for part in job.parts},
         "recipe": asdict(job.recipe),
+        "kilobytes": job.architecture.kilobytes,
         "seed": job.seed,
     }
     return Pretrained(job.architecture.encoder_shape, learner.kept_weights(), words, job.locale, job.preset, about)

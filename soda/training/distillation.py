@@ -5,7 +5,7 @@ average, the gradient of the cross entropy between the two CRFs, and the draws t
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import accumulate
 from pathlib import Path
@@ -78,7 +78,9 @@ class _Teacher:
         if lacking := lacking + [str(slot) for slot in labels.slots if str(slot) not in slots]:
             raise SettingError(f"The teacher does not know {', '.join(lacking[:5])}. Train it on the same data.")
         self._backend, self._rng = parser._backend, np.random.default_rng(seed)
-        self._calibration, transitions = read_decoding(parser._file)
+        calibration, transitions = read_decoding(parser._file)
+        # The network learned against 0. A model raises that to offset its exact words, which are not asked here.
+        self._calibration = replace(calibration, none_score=min(calibration.none_score, 0.0))
         self._intents = [parser.intents.index(name) for name in labels.intents]
         self._tags = [0, *(2 * slots.index(str(slot)) + edge for slot in labels.slots for edge in (1, 2))]
         weights = np.frombuffer(transitions.values, np.int8).astype(np.float32) * transitions.scale

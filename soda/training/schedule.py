@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from soda.training.plan import ENOUGH_TO_SPARE
-from soda.training.recipe import Recipe
+from soda.training.recipe import MOST_ENCODER_RATE, Recipe
 
 MOST_FOR_LINEAR_MODELS = 4000  # sentences; the cost of exact words grows with their cube
 _FEW = 70  # sentences: ten for each of seven intents
@@ -41,7 +41,8 @@ class Schedule:
         # From many sentences the network learns the words by itself.
         scaled["exact_words"] = recipe.exact_words * max(0, 1 - (self.sentences / MOST_FOR_LINEAR_MODELS) ** 2)
         if self.is_pretrained:
-            scaled["encoder_rate"] = recipe.encoder_rate * min(self._encoder_gain(), _MOST_ENCODER_GAIN)
+            gain = min(self._encoder_gain(), _MOST_ENCODER_GAIN)
+            scaled["encoder_rate"] = min(recipe.encoder_rate * gain, MOST_ENCODER_RATE)
         return replace(recipe, **scaled)
 
     def _encoder_gain(self) -> float:

@@ -18,6 +18,8 @@ NO_ENCODER = "none"
 _WITHOUT_ENCODER = "no pretrained encoder"
 # Of the words outside slots, the share that is English. Other languages have some English words by chance.
 _LEAST_ENGLISH = 0.7
+# English that is full of jargon still has its commonest words. In other languages under 0.3 are among them.
+_COMMONEST, _LEAST_COMMON = 2000, 0.35
 _FEWEST_WORDS_TO_TELL = 20
 _MOST_SENTENCES_TO_TELL = 500
 
@@ -58,7 +60,9 @@ def _from_file(path: Path, preset: str | None, assignments: Sequence[str], local
         raise SettingError(f"{path}: This encoder is for {encoder.locale}, and the model is for {locale}.")
     if preset not in (None, encoder.preset) or encoder.preset not in PRESETS:
         raise SettingError(f"{path}: This encoder is for the preset {encoder.preset}. Leave out --preset {preset}.")
-    settings = tuned_from_encoder(replace(PRESETS[encoder.preset], **asdict(encoder.shape))).changed(assignments)
+    own = replace(PRESETS[encoder.preset], **asdict(encoder.shape))
+    own = replace(own, kilobytes=encoder.about.get("kilobytes", own.kilobytes))
+    settings = tuned_from_encoder(own).changed(assignments)
     if changed := _differences(settings, encoder):
         raise SettingError(f"{path}: This encoder has {changed}. Leave that as it is, or pretrain with the same --set.")
     return Start(encoder.preset, settings, encoder, locale or encoder.locale)
@@ -102,7 +106,10 @@ def _locale_advice(examples: Sequence[Example]) -> str | None:
     def share_in(entries: Sequence[str]) -> float:
         return sum(map(set(entries).__contains__, words)) / len(words)
 
-    if not words or share_in(english_word_bits().entries) >= _LEAST_ENGLISH:
+    english = english_word_bits()
+    if not words or share_in(english.entries) >= _LEAST_ENGLISH:
+        return None
+    if share_in(english.common_words[:_COMMONEST]) >= _LEAST_COMMON:
         return None
     if len(words) < _FEWEST_WORDS_TO_TELL and all(map(str.isascii, words)):
         return None
@@ -111,4 +118,4 @@ def _locale_advice(examples: Sequence[Example]) -> str | None:
     likeliest = max(shares, key=shares.__getitem__, default=None)
     if likeliest and shares[likeliest] >= _LEAST_ENGLISH:
         return f"The sentences are not English. If they are {likeliest}, add --locale {likeliest} for better accuracy."
-    return "The sentences are not English. Name their language with --locale, as in --locale it-IT."
+    return "The sentences do not look English. Name their language with --locale, as in --locale it-IT or --locale en."

@@ -13,11 +13,12 @@ from soda.pretraining.sentence_model import SentenceModel
 from soda.runtime.description import describe
 from soda.teacher.encoder import Encoder
 from soda.training.encoder_file import Pretrained
+from soda.training.start import choose_start
 from tests.commands import ENVIRONMENT, SODA, run_soda
 from tools.tiny_bert import CITIES, write_data, write_encoder
 
 ARGUMENTS = ["pretrain", "corpus", "--teacher=teacher", "--locale=it_it", "--preset=small", "--set=lstm_units=16"]
-ARGUMENTS += ["--epochs=150", "--set=batch_size=16"]
+ARGUMENTS += ["--epochs=150", "--set=batch_size=16", "--set=kilobytes=300"]
 
 
 @pytest.fixture(scope="module")
@@ -27,6 +28,8 @@ def desk(tmp_path_factory):
     write_encoder(desk / "teacher")
     (desk / "corpus").mkdir()
     write_data(desk / "corpus/flights.jsonl")
+    (desk / "corpus/.git").mkdir()
+    (desk / "corpus/.git/HEAD").write_text("ref: refs/heads/main\n")
     (desk / "corpus/plain.txt").write_text("play the thirtieth please\n\n我 я 🙂 what, is it?\n" + "la " * 200)
     lines = "".join(f"{verb} me to {city}\n" for verb, city in product(["fly", "take"], CITIES))
     (desk / "corpus/more.txt.gz").write_bytes(gzip.compress(lines.encode()))
@@ -46,6 +49,7 @@ def test_a_model_takes_its_shape_and_locale_from_the_encoder(desk, tmp_path):
     parser = soda.load(*model.export("soda"))
     parse = parser.parse("fly from Rome to Oslo")
     assert (parse.intent, [slot.name for slot in parse.slots]) == ("fly", ["origin", "city"])
+    assert choose_start(None, [], desk / "own.encoder", None, [], print).settings.kilobytes == 300
     described = describe(parser)
     assert (described["locale"], described["training"]["preset"]) == ("it-IT", "small")
     assert described["training"]["encoder"] == Pretrained.read(desk / "own.encoder").fingerprint
