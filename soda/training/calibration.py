@@ -54,7 +54,7 @@ def calibrate(parts: Sequence[HeldOut], rejects: bool, none_score: float = 0.0) 
     plain = Calibration(none_score=none_score if rejects else NEVER)
     if not parts:
         return replace(plain, threshold=0.5 * rejects)
-    # Neither temperature changes what is found, and each has its own confidences, so one sweep serves both.
+    # Each temperature has its own confidences, so one sweep serves both.
     judged = outcomes(parts, plain)
     swept = {
         temperature: [
@@ -70,7 +70,12 @@ def calibrate(parts: Sequence[HeldOut], rejects: bool, none_score: float = 0.0) 
         if outcome.intent_right is not None and not is_unrelated(outcome.example.intent)
     ]
     intents_right = [bool(judged[index].intent_right) for index in related]
-    with_slots = [index for index, outcome in enumerate(judged) if outcome.found]
+    # A typed value counts for its slot only under a confident intent, so a few sentences change with the temperature.
+    with_slots = [
+        index
+        for index, outcome in enumerate(judged)
+        if outcome.found and all(_spans(parses[index]) == _spans(outcome.parse) for parses in swept.values())
+    ]
     slots_right = [mark in judged[index].expected for index in with_slots for mark in judged[index].found]
 
     def intent_confidences(temperature: float) -> list[float]:
@@ -91,6 +96,10 @@ def calibrate(parts: Sequence[HeldOut], rejects: bool, none_score: float = 0.0) 
     return Calibration(
         threshold, plain.none_score, intent_temperature, _best_temperature(slot_confidences, slots_right)
     )
+
+
+def _spans(parse: Parse) -> list[tuple[int, int]]:
+    return [(slot.start, slot.end) for slot in parse.slots]
 
 
 def _best_temperature(confidences: Callable[[float], list[float]], right: Sequence[bool]) -> float:
