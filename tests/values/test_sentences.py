@@ -1,5 +1,7 @@
 """Values in a sentence: whole, joined with each other, and found where the network is in doubt."""
 
+from pathlib import Path
+
 import pytest
 
 import soda
@@ -7,6 +9,8 @@ from tests.values.tagging import NOW, parse_marked
 
 KINDS = {kind: kind for kind in "number ordinal percent duration time date money quantity interval".split()}
 KINDS |= {"repeat": "recurrence", "name": None}
+# Its network never changes, so what the grammar adds can be told from what the network finds.
+FIXED_SAMPLE = Path(__file__).parent.parent / "released/release-1/sample.soda"
 
 
 def found(marked, locale=None, **options):
@@ -243,7 +247,7 @@ def test_the_sample(text, values):
     ],
 )
 def test_an_unrelated_sentence_gains_no_slot_from_its_values(text, threshold):
-    slots = soda.load("sample").parse(text, now=NOW, threshold=threshold).slots
+    slots = soda.load(FIXED_SAMPLE).parse(text, now=NOW, threshold=threshold).slots
     assert [slot.text for slot in slots if slot.name not in ("room", "city")] == []  # those two are the network's own
 
 
