@@ -47,7 +47,7 @@ class Trained:
     fingerprint_version: int = 2  # in 1, which release 1 wrote, only the weights, words and labels count
 
     def write(self, path: Path) -> None:
-        record = {name: asdict(getattr(self, name)) for name in ("settings", "labels", "calibration")}
+        record: dict[str, Any] = {name: asdict(getattr(self, name)) for name in ("settings", "labels", "calibration")}
         record |= {name: getattr(self, name) for name in ("synonyms", "about", "check_sentences", "locale")}
         record["fingerprint_version"] = self.fingerprint_version
         tables = {name: np.frombuffer(getattr(self, name), np.uint8) for name in (_WORD_TABLE, _EXACT_WORDS)}
