@@ -260,12 +260,12 @@ def test_wrong_files_get_their_codes(library, exports):
 
 
 def test_the_examples_of_the_c_page_run(installed, tmp_path):
-    parse, options = re.findall(r"^```c\n(.*?)^```", (ROOT / "docs/c.md").read_text(encoding="utf-8"), re.M | re.S)
+    examples = "".join(re.findall(r"^```c\n(.*?)^```", (ROOT / "docs/c.md").read_text(encoding="utf-8"), re.M | re.S))
     headers = "".join(f"#include <{name}.h>\n" for name in ("soda", "stdio", "stdlib", "string"))
     start = "static uint32_t file[1 << 18];\nsize_t file_size = fread(file, 1, sizeof file, stdin);\n"
     start += 'const char *text = "turn off the kitchen lights";\n#define fail puts\n'
     end = 'printf("%d %.5s\\n", status, result.slots[0].value.bytes);\n'
-    (tmp_path / "page.c").write_text(f"{headers}int main(void) {{\n{start}{parse}{options}{end}}}\n")
+    (tmp_path / "page.c").write_text(f"{headers}int main(void) {{\n{start}{examples}{end}}}\n")
     (shared,) = installed.glob("prefix/lib*/libsoda.*")
     output_of(
         "cc",
