@@ -6,7 +6,7 @@ from benchmarks.few_examples.tasks import LOCALES
 
 INTENT_TASKS = ("banking77-10", "clinc150-10", "hwu64-10", "sofmattress")
 SLOT_TASKS = ("snips-10", "snips-70", "restaurants8k-64")
-CURVE = (1, 2, 5, 10, 25)  # sentences an intent of BANKING77
+CURVE = (1, 2, 5, 10)  # sentences an intent of BANKING77
 
 
 class Row(NamedTuple):
@@ -25,7 +25,8 @@ def _rows(tasks: tuple[str, ...], models: tuple[str, ...], seeds: int = 1) -> li
 
 _MASSIVE = tuple(f"massive-{language}" for language in LOCALES)
 ROWS = [
-    *_rows(INTENT_TASKS + SLOT_TASKS, ("base", "large"), seeds=3),
+    *_rows(INTENT_TASKS + SLOT_TASKS, ("base",), seeds=3),
+    *_rows(INTENT_TASKS + SLOT_TASKS, ("large",)),
     *_rows(INTENT_TASKS, ("small", "tiny", "small-none", "tiny-none", "tf-idf", "minilm")),
     *_rows(_MASSIVE, ("base", "base-none")),
     *_rows(("massive-de",), ("base-unseen",)),

@@ -1,4 +1,4 @@
-"""From the size of the data, decides how long and how noisy training is. The constants come from validation data."""
+"""From the size of the data, decides how long and how noisy training is."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -21,12 +21,14 @@ class Schedule:
 
     def epochs(self, recipe: Recipe) -> int:
         """The setting or, if that is 0, a count that falls as the data grows."""
+        # A few sentences need nearly as many steps as a few hundred, each with other variations.
+        count = 70 * (500 / self.sentences) ** (0.85 if self.sentences < 500 else 0.3)
         if self.is_pretrained:
-            count = max(_FEWEST_PRETRAINED_EPOCHS, 60 * (_FEW / self.sentences) ** 0.3)
-            if not self.has_slots:  # the intents' head is fitted before the first epoch
-                count /= 3
-        else:  # a few sentences need nearly as many steps as a few hundred, each with other variations
-            count = 70 * (500 / self.sentences) ** (0.85 if self.sentences < 500 else 0.3)
+            short = max(_FEWEST_PRETRAINED_EPOCHS, 60 * (_FEW / self.sentences) ** 0.3)
+            if self.has_slots:  # from thousands of sentences, slots take as long to learn as without an encoder
+                count = max(short, count * min(1, self.sentences / ENOUGH_TO_SPARE))
+            else:  # the intents' head is fitted before the first epoch
+                count = short / 3
         return recipe.epochs or min(400, max(4, round(count)))
 
     def adapted(self, recipe: Recipe, parameters: int) -> Recipe:
