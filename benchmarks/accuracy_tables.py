@@ -34,14 +34,22 @@ def teacher_scores(name: str, figures: tuple[str, ...] = _SCORES) -> str:
     return " / ".join(f"{100 * found:.1f}" if (found := TEACHERS[name]["test"][each]) else "–" for each in figures)
 
 
-def presets(figures: tuple[str, ...], from_nothing: tuple[str, ...] = ()) -> list[list[str]]:
+def is_measured(model: str) -> bool:
+    return all(f"{data}-{model}" in ROWS for data in ("atis", "snips"))
+
+
+def presets(figures: tuple[str, ...], every_row: bool = False) -> list[list[str]]:
     """One size stands for both data sets, unless they lie a tenth or more apart."""
 
     def sizes(counts: list[int]) -> str:
         return size(max(counts)) if max(counts) < 1.1 * min(counts) else " / ".join(map(size, counts))
 
-    titles = {name: f"`{name}`" for name in ("tiny", "small", "base", "large", "paper")}
-    titles |= {f"{name}-none": f"`{name}` with `--encoder none`" for name in from_nothing}
+    titles = {}
+    for name in ("tiny", "small", "base", "large", "paper"):
+        if is_measured(name):
+            titles[name] = f"`{name}`"
+        if is_measured(f"{name}-none") and (every_row or name not in titles):
+            titles[f"{name}-none"] = f"`{name}` with `--encoder none`"
     titles["crfsuite"] = "CRFsuite, logistic regression"
     rows = [["Model", "Size", "ATIS", "SNIPS"]]
     for model, title in titles.items():
@@ -71,7 +79,7 @@ def little_data() -> list[list[object]]:
 
 
 def confidence_and_noise() -> list[list[str]]:
-    names = "snips-10-base", "snips-70-base", "snips-tiny", "snips-small", "snips-base"
+    names = [f"snips-{model}-none" for model in ("10-base", "70-base", "tiny", "small", "base")] + ["snips-base"]
     figures = {
         "unrelated_rejected": "Unrelated sentences rejected",
         "rejected": "Test sentences rejected",
@@ -83,7 +91,7 @@ def confidence_and_noise() -> list[list[str]]:
         "slot_f1_with_typos": "Slot F1 with a typo in one word of ten",
     }
     return [
-        ["SNIPS, %", "10 lines", "70 lines", "`tiny`", "`small`", "`base`"],
+        ["SNIPS, %", "10 lines", "70 lines", "`tiny`", "`small`", "`base`", "`base` with its encoder"],
         *([title, *(percent(name, figure) for name in names)] for figure, title in figures.items()),
     ]
 
@@ -91,11 +99,8 @@ def confidence_and_noise() -> list[list[str]]:
 def languages() -> list[list[str]]:
     titles = {"en": "English", "de": "German", "ja": "Japanese"}
     return [
-        ["Slot F1 / intent / frame, `base`", "`--encoder none`", "With its encoder"],
-        *(
-            [title, scores(f"massive-{code}-base-none"), scores(f"massive-{code}-base")]
-            for code, title in titles.items()
-        ),
+        ["MASSIVE, `base`", "Slot F1", "Intent", "Frame"],
+        *([title, *(percent(f"massive-{code}-base-none", each) for each in _SCORES)] for code, title in titles.items()),
     ]
 
 
@@ -131,18 +136,16 @@ def formats() -> list[list[str]]:
 
 def training_costs() -> list[list[str]]:
     titles = {
-        "snips-10-base": "70 sentences, `base`",
-        "snips-70-base": "490 sentences, `base`",
         "atis-base": "ATIS (4,478), `base`",
         "snips-tiny": "SNIPS (13,084), `tiny`",
         "snips-base": "SNIPS, `base`",
-        "snips-large": "SNIPS, `large`",
     }
     return [
         ["Training", "Processor time", "Memory"],
         *(
             [title, f"{cost['cpu_seconds']} s", f"{cost['peak_megabytes'] / 1000:.1f} GB"]
             for name, title in titles.items()
+            if name in ROWS
             for cost in [ROWS[name]["training"]]
         ),
     ]
@@ -181,8 +184,9 @@ def plot_sizes() -> None:
             axes.plot(*zip(*points, strict=True), "o-", color=colour, label=label)
             return points
 
-        names = ["tiny", "small", "base", "large"]
-        for name, point in zip(names, draw(names, "SoDA's presets", "#2563eb"), strict=True):
+        names = ["tiny", "small", "base"]
+        points = draw([f"{name}-none" for name in names], "SoDA's presets, no encoder", "#2563eb")
+        for name, point in zip(names, points, strict=True):
             axes.annotate(name, point, xytext=(0, 7), textcoords="offset points", ha="center", color="#2563eb")
         narrower = ["paper-small", "paper-medium"] if data == "atis" else []
         draw([*narrower, "paper"], "The paper's network, trained here", "#d97706")
@@ -201,7 +205,7 @@ def plot_sizes() -> None:
 
 def main() -> None:
     fill("README.md", "presets", presets(_SCORES[:2]))
-    fill(_PAGE, "presets", presets(_SCORES, from_nothing=("tiny", "small", "base")))
+    fill(_PAGE, "presets", presets(_SCORES, every_row=True))
     for table in (little_data, confidence_and_noise, languages, the_paper, formats, training_costs):
         fill(_PAGE, table.__name__.replace("_", "-"), table())
     fill("docs/teacher-and-server.md", "teachers", teachers())

@@ -12,7 +12,7 @@ from benchmarks.tables import ROOT, fill, result
 
 FOUND = result("few_examples")
 _PAGE = "docs/benchmarks.md"
-_PRESETS = {preset: f"`{preset}`" for preset in ("base", "large")}
+_PRESETS = {preset: f"`{preset}`" for preset in ("tiny", "small", "base", "large")}
 _PEERS = {"tf-idf": "TF-IDF", "minilm": "MiniLM, 23 MB"}
 _INTENT_ROWS = {
     "BANKING77, 10 an intent": ("banking77-10", "intent_accuracy"),
@@ -43,14 +43,6 @@ def cell(task: str, model: str, name: str) -> str:
 def table(rows: dict[str, tuple[str, str]], models: dict[str, str]) -> list[list[str]]:
     body = ([title, *(cell(task, model, name) for model in models)] for title, (task, name) in rows.items())
     return [["", *models.values()], *body]
-
-
-def without_an_encoder() -> list[list[str]]:
-    def average(model: str) -> str:
-        return f"{mean(figure(task, model, name) for task, name in _INTENT_ROWS.values()):.1f}"
-
-    body = ([f"`{preset}`", average(f"{preset}-none"), average(preset)] for preset in ("tiny", "small"))
-    return [["Mean of the four intent rows", "`--encoder none`", "With its encoder"], *body]
 
 
 def languages() -> list[list[str]]:
@@ -85,8 +77,7 @@ def plot() -> None:
 
 if __name__ == "__main__":
     fill(_PAGE, "few-examples", table(_INTENT_ROWS | _OTHER_ROWS, _PRESETS | _PEERS))
-    fill(_PAGE, "without-an-encoder", without_an_encoder())
     fill(_PAGE, "few-languages", languages())
     headline = {title: row for title, row in _INTENT_ROWS.items() if "HWU64" not in title}
-    fill("README.md", "few-examples", table(headline, _PRESETS | _PEERS))
+    fill("README.md", "few-examples", table(headline, {name: _PRESETS[name] for name in ("base", "large")} | _PEERS))
     plot()

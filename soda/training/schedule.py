@@ -25,10 +25,10 @@ class Schedule:
         count = 70 * (500 / self.sentences) ** (0.85 if self.sentences < 500 else 0.3)
         if self.is_pretrained:
             short = max(_FEWEST_PRETRAINED_EPOCHS, 60 * (_FEW / self.sentences) ** 0.3)
-            if self.has_slots:  # from thousands of sentences, slots take as long to learn as without an encoder
-                count = max(short, count * min(1, self.sentences / ENOUGH_TO_SPARE))
-            else:  # the intents' head is fitted before the first epoch
-                count = short / 3
+            # From thousands of sentences, slots take as long to learn as without an encoder.
+            for_slots = max(short, count * min(1, self.sentences / ENOUGH_TO_SPARE))
+            for_intents = short / 3  # their head is fitted before the first epoch
+            count = for_slots if self.has_slots else for_intents
         return recipe.epochs or min(400, max(4, round(count)))
 
     def adapted(self, recipe: Recipe, parameters: int) -> Recipe:
