@@ -1,6 +1,6 @@
 """Every rule of an export. Each format is built and checked against the trained model; then all are written, or none.
 
-TensorFlow takes seconds to start, so it is imported only once the user's mistakes have been ruled out.
+TensorFlow takes seconds to start, so only the formats that need it import it. A .soda file does not.
 """
 
 import os
@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from soda.errors import ModelError, SettingError
 from soda.export.agreement import FAIL_BELOW, WARN_BELOW, agreement
@@ -19,10 +18,10 @@ from soda.training.folder import trained_file
 
 # isort: split
 # After the training folder's module, which names the extra to install if NumPy is missing.
+from soda.export import native
+from soda.export.folding import fold
 from soda.export.quantization import Precision
-
-if TYPE_CHECKING:
-    from soda.training.trained import Trained
+from soda.training.trained import Trained
 
 DEFAULT_FORMATS = ("soda", "tflite", "onnx")
 _GRAPHS = ("tflite", "onnx")  # the formats that have a choice of precision
@@ -63,17 +62,15 @@ def export(
     with _existing(into):
         for name in wanted:
             check_place(into, name, inputs=[source])
+        if wanted != ["soda"]:
+            from soda.framework import refuse_after_fork
 
-        from soda.training.trained import Trained
-
+            refuse_after_fork()
         return _write(Trained.read(source), wanted, weights, into)
 
 
-def build(trained: "Trained", suffix: str, precision: Precision = Precision.INT8) -> bytes:
+def build(trained: Trained, suffix: str, precision: Precision = Precision.INT8) -> bytes:
     """`suffix` is "soda", which is always int8, "tflite" or "onnx"."""
-    from soda.export import native
-    from soda.export.folding import fold
-
     layers = fold(trained.settings, trained.weights)
     if suffix == "tflite":
         from soda.export import tflite
@@ -129,9 +126,9 @@ def _existing(folder: Path) -> Iterator[None]:
         raise
 
 
-def _write(trained: "Trained", formats: Iterable[str], precision: Precision, folder: Path) -> list[Exported]:
+def _write(trained: Trained, formats: Iterable[str], precision: Precision, folder: Path) -> list[Exported]:
     sentences = trained.check_sentences
-    expected = trained.parser().parse_many(sentences)
+    expected = trained.numpy_parser().parse_many(sentences, threads=1)
     written = []
     with all_or_none() as drafts:
         for name in formats:

@@ -8,13 +8,9 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 import numpy as np
-from numpy.typing import NDArray
 
 from soda.model.architecture import Architecture
-from soda.model.encoder import BOTTLENECK_GAIN
-from soda.model.network import Weights
-
-Floats = NDArray[np.float32]
+from soda.model.weights import BOTTLENECK_GAIN, Floats, Weights
 
 
 class LayerType(IntEnum):

@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from soda.export.folding import Floats, Layer, LayerType
+from soda.export.folding import Layer, LayerType
 from soda.framework import tf
+from soda.model.weights import Floats
 
 INPUTS = "projection", "characters"
 OUTPUTS = "tag_scores", "intent_scores"

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from soda.export.folding import Floats, Layer
+from soda.export.folding import Layer
 from soda.export.quantization import quantize
+from soda.model.weights import Floats
 from soda.runtime.manifest import MAGIC, FileType, Manifest, seal
 
 _ROW_BLOCK, _COLUMN_BLOCK, _ALIGNMENT = 16, 4, 64

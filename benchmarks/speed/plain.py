@@ -22,7 +22,7 @@ from tensorflow.lite.tools import flatbuffer_utils
 from tensorflow.python.framework.convert_to_constants import convert_variables_to_constants_v2
 
 from soda.export.graph import INPUTS, OUTPUTS
-from soda.model.encoder import BOTTLENECK_GAIN
+from soda.model.weights import BOTTLENECK_GAIN
 from soda.training.trained import Trained
 
 layers, ops = keras.layers, keras.ops

@@ -3,9 +3,9 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from soda.framework import keras, tf
+from soda.model.weights import quantized_transitions
 
 ILLEGAL = -1e4
 # In the sums, no tag falls further behind its token's best than this. Products then stay within float32.
@@ -148,6 +148,4 @@ class CRF(keras.layers.Layer):
 
     def quantized(self) -> tuple[bytes, float]:
         """The transitions as int8, and their scale."""
-        values: NDArray[np.float32] = self.transitions.numpy()
-        scale = float(np.abs(values).max()) / 127
-        return np.round(values / (scale or 1)).astype(np.int8).tobytes(), scale
+        return quantized_transitions(self.transitions.numpy())

@@ -8,9 +8,8 @@ from soda.framework import tf
 from soda.model.architecture import EncoderShape
 from soda.model.dropout import Dropout
 from soda.model.layers import BiLSTM, CharacterCNN, Dense, Hadamard, Layer, SelfAttention
+from soda.model.weights import BOTTLENECK_GAIN
 
-# Hundreds of inputs of ±1 move together under Adam, and would drive tanh to its ends.
-BOTTLENECK_GAIN = 0.3
 INT8_ONE = 127
 
 

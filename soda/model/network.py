@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from soda.framework import keras, tf
 from soda.model.architecture import Architecture
@@ -13,8 +12,8 @@ from soda.model.dropout import Dropout
 from soda.model.encoder import Encoded, Encoder, Features
 from soda.model.heads import FoldingHead, IntentsByMeaning, TagsBySlotKind
 from soda.model.layers import Dense, named_weights, pool
+from soda.model.weights import Weights
 
-Weights = dict[str, NDArray[np.float32]]
 _LEFT_OUT_OF_BAG = 0.3
 
 

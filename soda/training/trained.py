@@ -1,30 +1,33 @@
-"""A trained model, as its training folder holds it."""
+"""A trained model, as its training folder holds it. Only `network` and `parser` start TensorFlow."""
 
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from soda.core import _native
 from soda.data.tags import Labels
-from soda.framework import refuse_after_fork
-from soda.model.network import Network, Weights
+from soda.errors import ModelError
+from soda.model.architecture import Architecture
 from soda.model.settings import Settings
+from soda.model.weights import Weights, quantized_transitions
 from soda.runtime.manifest import Calibration, Manifest, Transitions
 from soda.runtime.parser import Parser
 from soda.training.folder import damage_in, read_arrays, write_arrays
-from soda.training.scoring import KerasBackend
+from soda.training.numpy_scoring import NumpyBackend
+
+if TYPE_CHECKING:
+    from soda.model.network import Network
 
 _WORD_TABLE, _EXACT_WORDS = "word_table", "exact_words"
 
 
-def manifest_of(network: Network, labels: Labels, **rest: Any) -> Manifest:
-    architecture = network.architecture
+def manifest_of(architecture: Architecture, weights: Weights, labels: Labels, **rest: Any) -> Manifest:
     return Manifest(
         labels,
-        Transitions(*network.crf.quantized()),
+        Transitions(*quantized_transitions(weights["crf/transitions"])),
         projection_bits=architecture.projection_bits,
         character_width=architecture.character_width,
         confined=architecture.confined,
@@ -41,7 +44,7 @@ class Trained:
     calibration: Calibration
     synonyms: dict[str, dict[str, str]]
     about: dict[str, Any]  # the preset, the seed and the counts of sentences and parameters
-    check_sentences: list[str]  # with which each export is compared to the Keras model
+    check_sentences: list[str]  # with which each export is compared to the float32 network
     locale: str | None = None
     exact_words: bytes = b""
     fingerprint_version: int = 2  # in 1, which release 1 wrote, only the weights, words and labels count
@@ -55,7 +58,6 @@ class Trained:
 
     @classmethod
     def read(cls, path: Path) -> "Trained":
-        refuse_after_fork()
         record, arrays = read_arrays(path)
         with damage_in(path):
             word_table = arrays.pop(_WORD_TABLE).tobytes()
@@ -73,11 +75,18 @@ class Trained:
                 exact_words=exact_words,
                 fingerprint_version=record.get("fingerprint_version", 1),
             )
-            trained.manifest.to_file()  # fails if the weights and labels do not fit the settings
+            try:
+                trained.numpy_parser().parse("a", threshold=0)
+            except ModelError as error:
+                raise ValueError("its weights and labels do not fit its settings") from error
         return trained
 
     @cached_property
-    def network(self) -> Network:
+    def network(self) -> "Network":
+        from soda.framework import refuse_after_fork
+        from soda.model.network import Network
+
+        refuse_after_fork()
         network = Network(self.settings, len(self.labels.slots), len(self.labels.intents))
         network.restore(self.weights)
         return network
@@ -88,7 +97,8 @@ class Trained:
         content = "\0".join([*self.labels.intents, *map(str, self.labels.slots)]).encode() + self.word_table
         content += b"".join(self.weights[name].tobytes() for name in sorted(self.weights))
         manifest = manifest_of(
-            self.network,
+            self.settings,
+            self.weights,
             self.labels,
             calibration=self.calibration,
             word_table=self.word_table,
@@ -103,4 +113,10 @@ class Trained:
 
     def parser(self) -> Parser:
         """Runs the float32 network in TensorFlow."""
+        from soda.training.scoring import KerasBackend
+
         return Parser(self.manifest.to_file(), lambda _: KerasBackend(self.network, self.word_table))
+
+    def numpy_parser(self) -> Parser:
+        """Runs the same network in NumPy, which starts at once."""
+        return Parser(self.manifest.to_file(), partial(NumpyBackend, self.settings, self.weights))

@@ -121,10 +121,9 @@ class _Trainer:
     def _room_for_words(self) -> int:
         """The bytes that the network and the labels leave of the size that the settings aim at."""
         weights = self.network.snapshot()
-        del weights["crf/transitions"]  # which the manifest holds
-        network = stored_size(each.shape for each in weights.values())
         job = self.job
-        manifest = manifest_of(self.network, self.labels, synonyms=job.dataset.synonyms, locale=job.locale)
+        network = stored_size(each.shape for name, each in weights.items() if name != "crf/transitions")
+        manifest = manifest_of(job.settings, weights, self.labels, synonyms=job.dataset.synonyms, locale=job.locale)
         room = room_for_words(job.settings, network + len(manifest.to_file()), job.word_codes, job.encoder is not None)
         self.notes += room.notes
         return room.size
@@ -167,7 +166,8 @@ class _Trainer:
 
     def _held_out(self, examples: Sequence[Example]) -> HeldOut:
         scores = self.backend.scores([example.text for example in examples])
-        return HeldOut(manifest_of(self.network, self.labels, exact_words=self.exact_words), examples, scores)
+        manifest = manifest_of(self.job.settings, self.network.snapshot(), self.labels, exact_words=self.exact_words)
+        return HeldOut(manifest, examples, scores)
 
     def _judge(self, parts: Sequence[HeldOut]) -> dict[str, Any]:
         parts = [part for part in parts if part.examples]

@@ -1,4 +1,6 @@
 import resource
+import subprocess
+import sys
 from contextlib import contextmanager
 
 import numpy as np
@@ -13,7 +15,7 @@ from soda.model.network import Network
 from soda.runtime.backends import open_export
 from soda.runtime.manifest import Calibration
 from soda.training.trained import Trained
-from tests.commands import run_soda
+from tests.commands import ENVIRONMENT, run_soda
 from tests.model.networks import SHAPES
 
 
@@ -41,9 +43,29 @@ def test_every_shape_of_network_exports_to_every_format(settings, sample_sentenc
 
     expected = confidences(model.parser())
     assert expected.std(axis=0).min() > 0.01
+    assert confidences(model.numpy_parser()) == pytest.approx(expected, abs=1e-4)
     for suffix, precision, error in [("soda", "int8", 0.01), ("tflite", "float32", 1e-4), ("onnx", "float32", 1e-4)]:
         found = confidences(open_export(build(model, suffix, Precision(precision))))
         assert found == pytest.approx(expected, abs=error), suffix
+
+
+def test_a_soda_file_is_exported_and_checked_without_tensorflow(trained, tmp_path):
+    program = (
+        "import sys; sys.modules['tensorflow'] = None; from soda.export.exporter import export;"
+        "print(export(sys.argv[1], 'soda', output=sys.argv[2])[0].agreement)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", program, trained, tmp_path], env=ENVIRONMENT)
+    assert float(printed) >= 0.98
+    assert soda.load(tmp_path / "model.soda").parse("call Anna").intent == "call"
+
+
+@pytest.mark.parametrize("name", ["conditioning/kernel", "tags/bias", "intents/kernel", "crf/transitions"])
+def test_weights_that_do_not_fit_the_settings_are_damage(trained, tmp_path, name):
+    model = Trained.read(trained / "trained.npz")
+    model.weights[name] = model.weights[name][:-1]
+    model.write(tmp_path / "trained.npz")
+    with pytest.raises(soda.DamagedModelError, match="cannot be read"):
+        export(tmp_path, "soda")
 
 
 def test_float16_graphs_are_larger_and_as_good(trained, exports, tmp_path, sample_sentences):
