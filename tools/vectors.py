@@ -68,12 +68,16 @@ def answer(parser: soda.Parser, question: Line) -> Line:
         parse = parser.parse(text, now=datetime.fromisoformat(question["now"]), **options).to_dict()
     except soda.SodaError as error:
         return {"error": type(error).__name__}
-    del parse["text"]
+    return {"parse": _in_three_units(parse)}
+
+
+def _in_three_units(parse: Line) -> Line:
+    text = parse.pop("text")
     for slot in parse["slots"]:
         ends = slot["code_points"] = [slot.pop("start"), slot.pop("end")]
         slot["utf8"] = [len(text[:end].encode()) for end in ends]
         slot["utf16"] = [len(text[:end].encode("utf-16-le")) // 2 for end in ends]
-    return {"parse": parse}
+    return parse | {"then": list(map(_in_three_units, parse["then"]))}
 
 
 def encode(file: bytes, question: Line) -> Line:

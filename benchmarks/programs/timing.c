@@ -11,19 +11,23 @@ static uint64_t now(void) {
   return (uint64_t)time.tv_sec * 1000000000u + (uint64_t)time.tv_nsec;
 }
 
-static uint64_t network_started, network_ended, multiply_adds;
+/* A guard and each command have a run of their own. */
+static uint64_t first_run_started, network_time, multiply_adds;
 
 static void timed_run(const soda_network *network, soda_activations activations, size_t tokens, float *tags,
                       float *intents) {
-  network_started = now();
+  uint64_t started = now();
+  if (!first_run_started) first_run_started = started;
   soda_network_run(network, activations, tokens, tags, intents);
-  network_ended = now();
+  network_time += now() - started;
 }
 
 static int decodes;
 
 #define soda_network_run timed_run
-#define soda_decode_scores(...) (decodes ? soda_decode_scores(__VA_ARGS__) : (void)0)
+#define soda_decode_scores(model, sentence, options, decoder, found)      \
+  (decodes ? soda_decode_scores(model, sentence, options, decoder, found) \
+           : (void)soda_begin_result((decoder)->result, (sentence)->count, found))
 #include "pipeline/parse.c"
 
 typedef enum { WHOLE, FEATURES, NETWORK, PRODUCTS, DECODING, MULTIPLY_ADDS } stage;
@@ -49,15 +53,16 @@ int64_t time_stage(soda_model *model, const soda_kernels *kernels, stage wanted,
   soda_kernels used = *kernels;
   if (wanted == PRODUCTS) used.floats = &no_floats;
   if (wanted == MULTIPLY_ADDS) used.multiply = count_product, multiply_adds = 0;
-  ((soda_manifest *)model)->network.kernels = &used;
+  soda_manifest *manifest = (soda_manifest *)model;
+  manifest->network.kernels = manifest->guard.network.kernels = &used;
+  first_run_started = network_time = 0;
   decodes = wanted == WHOLE || wanted == DECODING;
   soda_result result;
   uint64_t started = now();
   soda_status status = soda_parse(model, text, length, NULL, workspace, size, &result);
-  uint64_t ended = now(), network = network_ended - network_started;
-  ((soda_manifest *)model)->network.kernels = kernels;
-  uint64_t figures[] = {ended - started, network_started - started, network,
-                        network,         ended - network_ended,     multiply_adds};
+  uint64_t whole = now() - started, features = first_run_started - started;
+  manifest->network.kernels = manifest->guard.network.kernels = kernels;
+  uint64_t figures[] = {whole, features, network_time, network_time, whole - features - network_time, multiply_adds};
   return status == SODA_OK ? (int64_t)figures[wanted] : -1;
 }
 

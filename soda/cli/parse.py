@@ -55,9 +55,9 @@ def command(
             click.echo(f"Error: {'sentence' if texts else 'line'} {number}: {error}", err=True)
             failed = True
             continue
-        click.echo(json.dumps(parse.to_dict(), ensure_ascii=False).encode() if as_json else _describe(parse))
-        if shows_call and parse.call and not as_json:
-            click.echo(_describe_call(parse.call))
+        click.echo(
+            json.dumps(parse.to_dict(), ensure_ascii=False).encode() if as_json else _describe(parse, shows_call)
+        )
     if failed:
         raise SystemExit(1)
 
@@ -81,12 +81,19 @@ def _skip_rest_of_line(stream: io.TextIOWrapper) -> None:
     raise TextError(f"That line runs on for over {_LONGEST_LINE:,} characters, so the rest is not read.")
 
 
-def _describe(parse: Parse) -> str:
+def _describe(parse: Parse, shows_call: bool) -> str:
     marked, done = "", 0
-    for slot in parse.slots:
+    for slot in (slot for command in (parse, *parse.then) for slot in command.slots):
         marked += printable(parse.text[done : slot.start]) + _coloured(slot, slot.text, underline=True)
         done = slot.end
-    lines = [marked + printable(parse.text[done:])]
+    lines = [marked + printable(parse.text[done:]), *_describe_command(parse, shows_call)]
+    for command in parse.then:
+        lines += [click.style("then", dim=True), *_describe_command(command, shows_call)]
+    return "\n".join(lines)
+
+
+def _describe_command(parse: Parse, shows_call: bool) -> list[str]:
+    lines = []
     if parse.intent:
         lines.append(f"  {click.style(printable(parse.intent), bold=True)} {_faint(parse.confidence)}")
     elif parse.ranking:
@@ -98,10 +105,11 @@ def _describe(parse: Parse) -> str:
             else f"{slot.resolved.value} ({slot.resolved.unit or slot.resolved.kind})"
         )
         meaning = slot.text if value == slot.text else f"{slot.text} → {value}"
-        lines.append(
-            f"  {_coloured(slot, slot_label(slot.name, slot.role))} = {printable(meaning)} {_faint(slot.confidence)}"
-        )
-    return "\n".join(lines)
+        label, sign = _coloured(slot, slot_label(slot.name, slot.role)), "is not" if slot.negated else "="
+        lines.append(f"  {label} {sign} {printable(meaning)} {_faint(slot.confidence)}")
+    if shows_call and parse.call:
+        lines.append(_describe_call(parse.call))
+    return lines
 
 
 def _describe_call(call: Call) -> str:

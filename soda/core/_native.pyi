@@ -32,8 +32,11 @@ class Model:
     def encode(self, text: str, /) -> tuple[int, bytes, bytes]:
         """T, the projection [T, d] of float32, and the characters [T, C] of int32."""
 
+    def commands(self, text: str, /) -> tuple[str, ...]:
+        """The text of each of its commands, which another runtime is to score. Usually that is the text itself."""
+
     def parse(self, text: str, options: _Options | None, tag_scores: bytes = ..., intent_scores: bytes = ..., /) -> Any:
-        """Runs the engine or, if it is given float32 scores, decodes those."""
+        """Runs the engine or, if it is given float32 scores, decodes those: each command's, one after another."""
 
     def parse_many(self, texts: tuple[str, ...], options: _Options | None, /) -> list[Any]:
         """Runs the engine on each text."""

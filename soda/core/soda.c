@@ -53,6 +53,8 @@ SODA_BEGIN_SMALL
 #include "decode/value_lists.c"
 #include "decode/slots.c"
 #include "decode/answers.c"
+#include "decode/moods.c"
+#include "decode/commands.c"
 #include "decode/decoder.c"
 
 /* Values: numbers, money, dates and the other kinds, from a slot's words. */

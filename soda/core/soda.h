@@ -33,6 +33,7 @@ extern "C" {
 #define SODA_MAX_TEXT_BYTES 16384
 #define SODA_MAX_TOKENS 1024
 #define SODA_MAX_RANKING 5
+#define SODA_MAX_COMMANDS 8
 
 typedef enum {
   SODA_OK = 0,
@@ -195,6 +196,8 @@ typedef struct {
 typedef struct {
   size_t size;
   size_t token_count;
+  size_t then_count;
+  const soda_result *then; /* the sentence's further commands. Their offsets too count in the whole text. */
 } soda_result_details;
 
 typedef struct {
@@ -203,6 +206,7 @@ typedef struct {
   /* These two are terminated by NUL. */
   const char *unit;          /* of money, as in ISO 4217, or of a quantity, as in CLDR; NULL if none was said */
   const char *resolved_text; /* the value of a time, a date, an interval or a recurrence; else NULL */
+  int negated;               /* the user ruled this value out, as in "except the kitchen" */
 } soda_slot_details;
 
 /* Both lie in the workspace, and are found through `result->slots`, which must be as the parse left it.
@@ -269,7 +273,8 @@ SODA_API soda_status soda_count_tokens(const char *text, size_t length, size_t *
 SODA_API soda_status soda_encode(const soda_model *model, const char *text, size_t length, size_t token_count,
                                  float *projection, int32_t *characters);
 
-/* Takes the graph's outputs for the same text: `tag_scores` [T, tag_count] and `intent_scores` [intent_count]. */
+/* Takes the graph's outputs for the same text: `tag_scores` [T, tag_count] and `intent_scores` [intent_count].
+ * It rejects a sentence of several commands, as each needs a run of the graph. soda_host_parse makes those runs. */
 SODA_API soda_status soda_decode(const soda_model *model, const char *text, size_t length, size_t token_count,
                                  const float *tag_scores, const float *intent_scores, const soda_options *options,
                                  void *workspace, size_t workspace_size, soda_result *result);
@@ -294,7 +299,8 @@ SODA_API soda_status soda_host_read_lists(const soda_model *model, const char *r
                                           size_t *length);
 
 /* Runs the graph of a .tflite or .onnx file on T tokens, at least one: from `projection` [T, d] and `characters` [T, C]
- * to `tag_scores` [T, tag_count] and `intent_scores` [intent_count, or 1 if that is 0]. Gives 0 if it succeeded. */
+ * to `tag_scores` [T, tag_count] and `intent_scores` [intent_count, or 1 if that is 0]. Gives 0 if it succeeded.
+ * It is called once for each command of a sentence. */
 typedef int (*soda_backend)(void *context, size_t token_count, const float *projection, const int32_t *characters,
                             float *tag_scores, float *intent_scores);
 

@@ -63,6 +63,8 @@ class Manifest:
     about: Mapping[str, Any] = field(default_factory=dict)  # for `soda inspect`
     locale: str | None = None  # a BCP 47 tag
     exact_words: bytes = b""
+    guard: bytes = b""  # its layers
+    guard_rules: bytes = b""
 
     @property
     def projection_width(self) -> int:
@@ -95,6 +97,8 @@ class Manifest:
                 "LOCL": (self.locale or "").encode(),
                 "LANG": self._language(),
                 "PAST": self._past_slots(),
+                "RULE": self.guard_rules,
+                "GARD": self.guard,
                 "INFO": json.dumps(self.about, separators=(",", ":")).encode(),
                 "NETW": network,
             }
@@ -124,7 +128,7 @@ class Manifest:
             self.locale,
             *map(asdict, self.labels.functions),
         ]
-        return json.dumps(facts, sort_keys=True).encode() + self.exact_words
+        return json.dumps(facts, sort_keys=True).encode() + self.exact_words + self.guard + self.guard_rules
 
     def _head(self) -> bytes:
         return _HEAD.pack(
@@ -173,7 +177,7 @@ def _join_sections(sections: Mapping[str, bytes]) -> bytes:
     entries, body = struct.pack("<I", len(sections)), b""
     start = len(entries) + len(sections) * _ENTRY.size
     for name, content in sections.items():
-        body += bytes(-(start + len(body)) % (_CACHE_LINE if name == "NETW" else 4))
+        body += bytes(-(start + len(body)) % (_CACHE_LINE if name in ("NETW", "GARD") else 4))
         entries += _ENTRY.pack(name.encode(), name not in _OPTIONAL_SECTIONS, start + len(body), len(content))
         body += content
     return entries + body + bytes(-len(body) % 4)

@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import datetime
+from itertools import chain, islice
 from typing import Any, Protocol, Self
 
 from soda.core import _native
@@ -159,8 +160,12 @@ class Parser:
     def _parse(self, texts: Sequence[str], options: Any) -> list[Parse]:
         if self._backend is None:
             return self._core.parse_many(tuple(texts), options)
-        scored = zip(texts, self._backend.scores(texts), strict=True)
-        return [self._core.parse(text, options, *scores) for text, scores in scored]
+        commands = [self._core.commands(text) for text in texts]
+        scores = iter(self._backend.scores(list(chain.from_iterable(commands))))
+        return [
+            self._core.parse(text, options, *map(b"".join, zip(*islice(scores, len(own)), strict=True)))
+            for text, own in zip(texts, commands, strict=True)
+        ]
 
     def _options(
         self,

@@ -27,6 +27,7 @@ class Slot:
     start: int
     end: int
     confidence: float
+    negated: bool = False  # the user ruled this value out, as in "except the kitchen". It is no argument of the call.
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,8 @@ class Parse:
     slots: tuple[Slot, ...]
     # None if there is no intent. Code that makes a Parse without it, to compare with a parser's, keeps working.
     call: Call | None = field(default=None, compare=False)
+    # The sentence's further commands. The fields above describe the first, and every offset counts in `text`.
+    then: tuple["Parse", ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `soda parse --json` prints."""

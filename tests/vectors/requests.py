@@ -25,9 +25,13 @@ def expected_reply(line, unit):
     """A parse, or the name of an error."""
     if "error" in line:
         return line["error"]
+    return _in_unit(line["parse"], vectors.text_of(line), unit)
+
+
+def _in_unit(parse, text, unit):
     slots = [
         {name: value for name, value in slot.items() if name not in UNITS}
         | {"start": slot[unit][0], "end": slot[unit][1]}
-        for slot in line["parse"]["slots"]
+        for slot in parse["slots"]
     ]
-    return {**line["parse"], "text": vectors.text_of(line), "slots": slots}
+    return {**parse, "text": text, "slots": slots, "then": [_in_unit(each, text, unit) for each in parse["then"]]}

@@ -79,43 +79,76 @@ static PyObject *encode(model_object *self, PyObject *text) {
   return Py_BuildValue("nNN", (Py_ssize_t)tokens, projection, characters);
 }
 
-/* Another runtime's scores, as the bytes of float32. `tags` is NULL if the engine is to run. */
+/* Another runtime's scores, as the bytes of float32: those of each command in turn. */
 typedef struct {
-  const void *tags, *intents;
+  soda_scorer scorer; /* first, so that a pointer to it is a pointer to the whole */
+  soda_model_info info;
+  const char *tags, *intents; /* what is left. `tags` is NULL if the engine is to run. */
   Py_ssize_t tag_bytes, intent_bytes;
 } python_scores;
 
-static int scores_fit(const soda_model *model, const python_scores *scores, size_t tokens) {
-  soda_model_info info = soda_model_describe(model);
-  if ((size_t)scores->tag_bytes != tokens * info.tag_count * sizeof(float)) return 0;
-  return (size_t)scores->intent_bytes >= info.intent_count * sizeof(float);
+static int take_scores(soda_scorer *scorer, soda_string Py_UNUSED(command), size_t tokens) {
+  python_scores *scores = (python_scores *)scorer;
+  Py_ssize_t tag_bytes = (Py_ssize_t)(tokens * scores->info.tag_count * sizeof(float));
+  Py_ssize_t intent_bytes = (Py_ssize_t)(scores->info.intent_count * sizeof(float));
+  if (tag_bytes > scores->tag_bytes || intent_bytes > scores->intent_bytes) return 0;
+  scorer->tag_scores = (const void *)scores->tags;
+  scorer->intent_scores = (const void *)scores->intents;
+  scores->tags += tag_bytes;
+  scores->tag_bytes -= tag_bytes;
+  scores->intents += intent_bytes;
+  scores->intent_bytes -= intent_bytes;
+  return 1;
 }
 
-static PyObject *parse_one(model_object *self, PyObject *text, const soda_named_options *named,
-                           const python_scores *scores) {
-  const soda_model *model = &self->model;
-  python_sentence sentence;
-  if (!read_sentence(text, &sentence)) return NULL;
-  if (scores->tags && sentence.tokens && !scores_fit(model, scores, sentence.tokens))
-    return soda_py_fail(SODA_BACKEND_FAILED);
-  size_t size = soda_workspace_size(model, sentence.tokens);
-  void *workspace = PyMem_Malloc(size);
-  if (!workspace) return PyErr_NoMemory();
+/* Gives the parsing a workspace for the sentence, which the caller frees. Gives 0 after raising an error. */
+static int make_room(soda_parsing *parsing, PyObject *text, python_sentence *sentence) {
+  if (!read_sentence(text, sentence)) return 0;
+  parsing->workspace_size = soda_workspace_size(parsing->model, sentence->tokens);
+  parsing->workspace = PyMem_Malloc(parsing->workspace_size);
+  if (!parsing->workspace) PyErr_NoMemory();
+  return parsing->workspace != NULL;
+}
 
-  soda_string utf8 = sentence.utf8;
-  soda_result result;
-  soda_status status;
-  PyThreadState *thread = PyEval_SaveThread();
-  if (scores->tags) {
-    status = soda_decode(model, utf8.bytes, utf8.length, sentence.tokens, scores->tags, scores->intents,
-                         &named->options, workspace, size, &result);
-  } else {
-    status = soda_parse(model, utf8.bytes, utf8.length, &named->options, workspace, size, &result);
+static PyObject *commands(model_object *self, PyObject *text) {
+  if (!soda_manifest_of(&self->model)->guard.network.size) return PyTuple_Pack(1, text);
+  soda_parsing parsing = {.model = &self->model, .scorer = &(soda_scorer){.score = take_scores}};
+  python_sentence sentence;
+  if (!make_room(&parsing, text, &sentence)) return NULL;
+  soda_command found[SODA_MAX_COMMANDS];
+  size_t count;
+  soda_status status = soda_commands_of(&parsing, sentence.utf8, found, &count);
+  PyMem_Free(parsing.workspace);
+  if (status != SODA_OK) return soda_py_fail(status);
+  if (count < 2) return PyTuple_Pack(1, text);
+
+  PyObject *texts = PyTuple_New((Py_ssize_t)count);
+  for (size_t i = 0; texts && i < count; i++) {
+    PyObject *each = PyUnicode_FromStringAndSize(sentence.utf8.bytes + found[i].start, found[i].end - found[i].start);
+    if (!each || PyTuple_SetItem(texts, (Py_ssize_t)i, each)) Py_CLEAR(texts);
   }
+  return texts;
+}
+
+static PyObject *parse_one(model_object *self, PyObject *text, const soda_named_options *named, python_scores *scores) {
+  soda_parsing parsing = {.model = &self->model, .options = &named->options};
+  python_sentence sentence;
+  if (!make_room(&parsing, text, &sentence)) return NULL;
+  if (scores->tags) {
+    scores->info = soda_model_describe(&self->model);
+    scores->scorer.score = take_scores;
+    parsing.scorer = &scores->scorer;
+  }
+
+  soda_result result;
+  PyThreadState *thread = PyEval_SaveThread();
+  soda_status status = soda_parse_with(&parsing, sentence.utf8, &result);
   PyEval_RestoreThread(thread);
 
-  PyObject *parsed = status == SODA_OK ? soda_py_parse(self, text, utf8, named->unit, &result) : soda_py_fail(status);
-  PyMem_Free(workspace);
+  if (status == SODA_OK && sentence.tokens && scores->tag_bytes) status = SODA_BACKEND_FAILED; /* too many */
+  PyObject *parsed =
+      status == SODA_OK ? soda_py_parse(self, text, sentence.utf8, named->unit, &result) : soda_py_fail(status);
+  PyMem_Free(parsing.workspace);
   return parsed;
 }
 
@@ -142,13 +175,12 @@ typedef struct {
 } batch_item;
 
 /* Needs no interpreter. The sentences share the workspace, and each takes its result's memory from `results`. */
-static soda_status parse_items(const soda_named_options *named, batch_item *items, size_t count, void *workspace,
-                               size_t size, soda_arena results) {
+static soda_status parse_items(soda_parsing parsing, batch_item *items, size_t count, char *results) {
   soda_status status = SODA_OK;
   for (batch_item *item = items; item < items + count && status == SODA_OK; item++) {
-    soda_result_layout apart = soda_take_result(soda_manifest_of(named->model), item->sentence.tokens, &results);
-    status =
-        soda_parse_apart(named->model, item->sentence.utf8, &named->options, workspace, size, &apart, &item->result);
+    parsing.results = results;
+    results += soda_results_size(soda_manifest_of(parsing.model), item->sentence.tokens);
+    status = soda_parse_with(&parsing, item->sentence.utf8, &item->result);
   }
   return status;
 }
@@ -164,20 +196,21 @@ static PyObject *list_of_parses(model_object *self, const batch_item *items, siz
 
 static PyObject *parse_batch(model_object *self, PyObject *texts, const soda_named_options *named, batch_item *items,
                              size_t count) {
-  soda_arena all_results = {0};
+  size_t results_size = 0;
   size_t most_tokens = 0;
   for (size_t i = 0; i < count; i++) {
     python_sentence *sentence = &items[i].sentence;
     if (!read_sentence(PyTuple_GetItem(texts, (Py_ssize_t)i), sentence)) return NULL;
-    soda_take_result(soda_manifest_of(&self->model), sentence->tokens, &all_results);
+    results_size += soda_results_size(soda_manifest_of(&self->model), sentence->tokens);
     if (sentence->tokens > most_tokens) most_tokens = sentence->tokens;
   }
   size_t size = soda_workspace_size(&self->model, most_tokens);
-  char *memory = PyMem_Malloc(size + SODA_ALIGNMENT + all_results.next);
+  char *memory = PyMem_Malloc(size + results_size);
   if (!memory) return PyErr_NoMemory();
 
+  soda_parsing parsing = {&self->model, &named->options, NULL, memory, size, NULL};
   PyThreadState *thread = PyEval_SaveThread();
-  soda_status status = parse_items(named, items, count, memory, size, (soda_arena){(uintptr_t)(memory + size)});
+  soda_status status = parse_items(parsing, items, count, memory + size);
   PyEval_RestoreThread(thread);
 
   PyObject *list = status == SODA_OK ? list_of_parses(self, items, count, named->unit) : soda_py_fail(status);
@@ -209,6 +242,7 @@ static PyObject *check_options(model_object *self, PyObject *given) {
 static PyMethodDef methods[] = {
     {"describe", (PyCFunction)describe, METH_NOARGS, NULL},
     {"encode", (PyCFunction)encode, METH_O, NULL},
+    {"commands", (PyCFunction)commands, METH_O, NULL},
     {"parse", (PyCFunction)parse, METH_VARARGS, NULL},
     {"parse_many", (PyCFunction)parse_many, METH_VARARGS, NULL},
     {"check_options", (PyCFunction)check_options, METH_O, NULL},

@@ -51,5 +51,6 @@ void soda_decode_scores(const soda_model *model, const soda_scored_sentence *sen
   decoding.memory->prefer = options->prefer;
   decoding.memory->is_answer = options->expect.bytes && soda_take_as_answer(&decoding);
   if (decoding.memory->is_answer) result->rejected = 0;
+  if (sentence->guard_scores) soda_heed_guard(&decoding);
   if (result->ranking_count && !result->rejected) result->intent = result->ranking[0].name;
 }

@@ -8,9 +8,11 @@
 typedef struct {
   const char *text;
   size_t length, count;
-  soda_token *tokens;   /* [count] */
-  float *tag_scores;    /* [count, soda_padded_rows(tags)]; decoding changes them */
-  float *intent_scores; /* [intents]; likewise */
+  soda_token *tokens;                 /* [count] */
+  float *tag_scores;                  /* [count, soda_padded_rows(tags)]; decoding changes them */
+  float *intent_scores;               /* [intents]; likewise */
+  const soda_guard_row *guard_scores; /* [count], or NULL */
+  int has_several_commands;           /* which could not be parsed apart, so that it must not be acted on */
 } soda_scored_sentence;
 
 /* The decoder's part of the workspace. */

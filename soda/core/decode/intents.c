@@ -39,6 +39,12 @@ void soda_rank_intents(const soda_decoding *decoding) {
   result->confidence = count ? ranking[0].confidence : 0;
 }
 
+void soda_reject_if_unsure(const soda_decoding *decoding) {
+  const soda_head *head = decoding->manifest->head;
+  float threshold = decoding->options->threshold < 0 ? head->threshold : decoding->options->threshold;
+  decoding->result->rejected = head->intent_count && decoding->result->confidence < threshold;
+}
+
 void soda_choose_intent(const soda_decoding *decoding) {
   const soda_head *head = decoding->manifest->head;
   const soda_options *options = decoding->options;
@@ -56,6 +62,5 @@ void soda_choose_intent(const soda_decoding *decoding) {
                        sentence->intent_scores);
   weigh_intents(head, sentence->intent_scores);
   soda_rank_intents(decoding);
-  float threshold = options->threshold < 0 ? head->threshold : options->threshold;
-  decoding->result->rejected = count && decoding->result->confidence < threshold;
+  soda_reject_if_unsure(decoding);
 }

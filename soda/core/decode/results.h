@@ -39,6 +39,9 @@ static inline soda_result_layout soda_take_result(const soda_manifest *manifest,
   return layout;
 }
 
+/* The most that the results of a sentence take, with those of its further commands. */
+size_t soda_results_size(const soda_manifest *manifest, size_t tokens);
+
 /* Of a result whose `slots` are not NULL. */
 static inline const soda_result_memory *soda_memory_of(const soda_result *result) {
   return (const void *)((const char *)result->slots - offsetof(soda_result_memory, slots));
@@ -46,5 +49,11 @@ static inline const soda_result_memory *soda_memory_of(const soda_result *result
 
 /* Makes `result` an empty one in that memory. */
 soda_result_memory *soda_begin_result(soda_result_layout layout, size_t tokens, soda_result *result);
+
+static inline void soda_add_further_commands(soda_result *first, const soda_result *then, size_t count) {
+  soda_result_details *details = (soda_result_details *)(uintptr_t)&soda_memory_of(first)->details;
+  details->then = then;
+  details->then_count = count;
+}
 
 #endif

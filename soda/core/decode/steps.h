@@ -24,6 +24,14 @@ void soda_choose_intent(const soda_decoding *decoding);
 /* Ranks again, after `allowed` has changed. */
 void soda_rank_intents(const soda_decoding *decoding);
 
+/* Holds the result's confidence to the threshold. */
+void soda_reject_if_unsure(const soda_decoding *decoding);
+
+/* ---- moods.c ---- */
+
+/* The last step, for a sentence that has the guard's scores. */
+void soda_heed_guard(const soda_decoding *decoding);
+
 /* ---- slots.c ---- */
 
 typedef enum { SODA_SLOTS_OF_INTENT, SODA_EXPECTED_SLOTS } soda_slot_choice;

@@ -139,8 +139,7 @@ static soda_scratch scratch_of(const soda_layer *layer, size_t character_width) 
   }
 }
 
-static void reserve_scratch(soda_network *network, const soda_layer *layer) {
-  soda_scratch needed = scratch_of(layer, network->ends.character_width);
+static void reserve_scratch(soda_network *network, soda_scratch needed) {
   network->scratch.fixed = SODA_MAX(network->scratch.fixed, needed.fixed);
   network->scratch.batched = SODA_MAX(network->scratch.batched, needed.batched);
   network->scratch.whole = SODA_MAX(network->scratch.whole, needed.whole);
@@ -160,12 +159,18 @@ soda_status soda_network_open(soda_network *network, soda_network_ends ends, con
     if (head.type == SODA_TAGS) tags = head.size;
     if (head.type == SODA_INTENTS) intents = head.size;
     network->width += layer.appended;
-    reserve_scratch(network, &layer);
+    reserve_scratch(network, scratch_of(&layer, ends.character_width));
   }
   if (tags != ends.tag_count || intents != ends.intent_count) return SODA_DAMAGED_MODEL;
   network->width += SODA_ROW_BLOCK;
   network->kernels = soda_available_kernels(0);
   return SODA_OK;
+}
+
+void soda_share_activations(soda_network *first, soda_network *second) {
+  first->width = second->width = SODA_MAX(first->width, second->width);
+  first->ends.character_width = second->ends.character_width;
+  reserve_scratch(first, second->scratch);
 }
 
 soda_activations soda_take_activations(const soda_network *network, size_t tokens, soda_arena *arena) {

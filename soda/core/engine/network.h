@@ -70,6 +70,10 @@ soda_status soda_network_open(soda_network *network, soda_network_ends ends, con
 /* Reads the layer at `*offset`, and moves past it. */
 soda_status soda_network_layer(const soda_network *network, size_t *offset, soda_layer *layer);
 
+/* Lets two networks with the same inputs take turns on the activations of `first`, so that tokens are projected once.
+ */
+void soda_share_activations(soda_network *first, soda_network *second);
+
 soda_activations soda_take_activations(const soda_network *network, size_t tokens, soda_arena *arena);
 
 /* Runs on features whose projection is filled in. Both kinds of scores are padded as by soda_padded_rows. */

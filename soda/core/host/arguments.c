@@ -120,7 +120,7 @@ int soda_read_argument(const soda_manifest *manifest, const soda_result *result,
   soda_form form = (soda_form)parameter->form;
   /* Without a function, each role of a slot is an argument of its own. */
   size_t owner = form == SODA_FORM_UNDECLARED ? slot->index : manifest->slots[slot->index].family;
-  if (owner != parameter->family) return 0;
+  if (owner != parameter->family || soda_memory_of(result)->slot_details[place].negated) return 0;
 
   value->typed.number = slot->resolved.number;
   value->text = slot->value;

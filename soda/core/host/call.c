@@ -68,8 +68,10 @@ static void write_slots_as_arguments(const call_writing *call) {
       first++;
     if (first < place) continue;
     soda_parameter any = {.flags = SODA_MAY_REPEAT, .family = (uint16_t)slots[place].index, .most = SODA_MAX_TOKENS};
+    size_t count = pass_values(call, &any, NULL);
+    if (!count) continue; /* all are ruled out */
     call->out->key(call->out, slots[place].name, slots[place].role);
-    write_values(call, &any, pass_values(call, &any, NULL));
+    write_values(call, &any, count);
   }
 }
 

@@ -58,6 +58,7 @@ static void write_slot(soda_writer *out, const soda_manifest *manifest, soda_off
   out->integer(out, "start", (int64_t)soda_offset_of(offsets, slot->start));
   out->integer(out, "end", (int64_t)soda_offset_of(offsets, slot->end));
   out->float32(out, "confidence", slot->confidence);
+  out->boolean(out, "negated", details->negated);
   out->close(out);
 }
 
@@ -90,6 +91,12 @@ void soda_write_parse(soda_writer *out, const soda_model *model, soda_string tex
   out->close(out);
 
   soda_write_call(out, "call", manifest, result);
+
+  const soda_result_details *details = soda_result_details_of(result);
+  out->open_list(out, "then", details->then_count);
+  for (size_t i = 0; i < details->then_count; i++)
+    soda_write_parse(out, model, text, unit, &details->then[i]);
+  out->close(out);
   out->close(out);
 }
 

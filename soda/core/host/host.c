@@ -1,5 +1,6 @@
 /* The soda_host_ calls of soda.h: JSON in, and JSON or a message out. */
 #include "../model/manifest.h"
+#include "../pipeline/parse.h"
 #include "fields.h"
 #include "request.h"
 
@@ -97,44 +98,47 @@ soda_status soda_host_read_lists(const soda_model *model, const char *request, s
   return SODA_OK;
 }
 
-/* What a backend reads and writes. */
+/* Scores each command with the caller's backend. */
 typedef struct {
+  soda_scorer scorer; /* first, so that a pointer to it is a pointer to the whole */
+  const soda_model *model;
+  soda_backend backend;
+  void *context;
   float *projection;    /* [T, d] */
   int32_t *characters;  /* [T, C] */
   float *tag_scores;    /* [T, tags] */
   float *intent_scores; /* [intents], or one if the model has none */
-} graph_tensors;
+} graph_scorer;
 
-static graph_tensors take_graph_tensors(const soda_model *model, size_t tokens, soda_arena *arena) {
-  soda_model_info info = soda_model_describe(model);
-  graph_tensors tensors;
-  tensors.projection = SODA_TAKE(arena, float, tokens * info.projection_width);
-  tensors.characters = SODA_TAKE(arena, int32_t, tokens * info.character_width);
-  tensors.tag_scores = SODA_TAKE(arena, float, tokens * info.tag_count);
-  tensors.intent_scores = SODA_TAKE(arena, float, info.intent_count ? info.intent_count : 1);
-  return tensors;
+static int run_graph(soda_scorer *scorer, soda_string command, size_t tokens) {
+  const graph_scorer *graph = (const graph_scorer *)scorer;
+  soda_encode(graph->model, command.bytes, command.length, tokens, graph->projection, graph->characters);
+  return !graph->backend(graph->context, tokens, graph->projection, graph->characters, graph->tag_scores,
+                         graph->intent_scores);
+}
+
+static void take_graph_tensors(graph_scorer *graph, size_t tokens, soda_arena *arena) {
+  soda_model_info info = soda_model_describe(graph->model);
+  graph->projection = SODA_TAKE(arena, float, tokens * info.projection_width);
+  graph->characters = SODA_TAKE(arena, int32_t, tokens * info.character_width);
+  graph->tag_scores = SODA_TAKE(arena, float, tokens * info.tag_count);
+  graph->intent_scores = SODA_TAKE(arena, float, info.intent_count ? info.intent_count : 1);
+  graph->scorer = (soda_scorer){run_graph, graph->tag_scores, graph->intent_scores};
 }
 
 /* Gives SODA_WORKSPACE_TOO_SMALL if it has overdrawn the memory. */
 static soda_status parse_in(host_memory *memory, const soda_named_options *named, soda_string text,
                             soda_backend backend, void *backend_context, soda_result *result) {
-  const soda_model *model = named->model;
   size_t tokens;
   soda_status status = soda_count_tokens(text.bytes, text.length, &tokens);
   if (status != SODA_OK) return status;
-  size_t size = soda_workspace_size(model, tokens);
+  graph_scorer graph = {.model = named->model, .backend = backend, .context = backend_context};
+  size_t size = soda_workspace_size(named->model, tokens);
   void *workspace = soda_take(&memory->arena, size);
-  graph_tensors tensors = backend ? take_graph_tensors(model, tokens, &memory->arena) : (graph_tensors){0};
+  if (backend) take_graph_tensors(&graph, tokens, &memory->arena);
   if (is_overdrawn(memory)) return SODA_WORKSPACE_TOO_SMALL;
-  if (!backend) return soda_parse(model, text.bytes, text.length, &named->options, workspace, size, result);
-
-  status = soda_encode(model, text.bytes, text.length, tokens, tensors.projection, tensors.characters);
-  if (status != SODA_OK) return status;
-  if (tokens && backend(backend_context, tokens, tensors.projection, tensors.characters, tensors.tag_scores,
-                        tensors.intent_scores))
-    return SODA_BACKEND_FAILED;
-  return soda_decode(model, text.bytes, text.length, tokens, tensors.tag_scores, tensors.intent_scores, &named->options,
-                     workspace, size, result);
+  const soda_parsing parsing = {named->model, &named->options, backend ? &graph.scorer : NULL, workspace, size, NULL};
+  return soda_parse_with(&parsing, text, result);
 }
 
 soda_status soda_host_parse(const soda_model *model, const soda_values *values, const char *request,

@@ -158,15 +158,36 @@ static soda_status open_exact_words(soda_manifest *manifest, manifest_section fr
   return damaged_unless(soda_exact_words_open(&manifest->exact_words, from.bytes, from.size, intents));
 }
 
-static soda_status open_network(soda_manifest *manifest, manifest_section from) {
-  if (manifest->file_type != SODA_FILE_NATIVE) return SODA_OK;
+static soda_status open_layers(const soda_manifest *manifest, soda_network *network, manifest_section from, size_t tags,
+                               uint32_t intents) {
   soda_network_ends ends = {
       .projection_width = manifest->head->projection_bits + manifest->words.bits,
       .character_width = manifest->head->character_width,
-      .tag_count = (uint32_t)soda_tag_count(manifest),
-      .intent_count = manifest->head->intent_count,
+      .tag_count = (uint32_t)tags,
+      .intent_count = intents,
   };
-  return soda_network_open(&manifest->network, ends, from.bytes, from.size);
+  return soda_network_open(network, ends, from.bytes, from.size);
+}
+
+static soda_status open_network(soda_manifest *manifest, manifest_section from) {
+  if (manifest->file_type != SODA_FILE_NATIVE) return SODA_OK;
+  return open_layers(manifest, &manifest->network, from, soda_tag_count(manifest), manifest->head->intent_count);
+}
+
+static soda_status open_guard(soda_manifest *manifest, manifest_section from) {
+  if (!from.size) return SODA_OK;
+  soda_status status = open_layers(manifest, &manifest->guard.network, from, SODA_GUARD_SCORES, 0);
+  soda_share_activations(&manifest->network, &manifest->guard.network);
+  return status;
+}
+
+static soda_status open_guard_rules(soda_manifest *manifest, manifest_section from) {
+  if (!manifest->guard.network.size) return SODA_OK;
+  size_t intents = manifest->head->intent_count;
+  if (!intents || from.size != intents + manifest->head->slot_count) return SODA_DAMAGED_MODEL;
+  manifest->guard.barred_moods = from.bytes;
+  manifest->guard.may_negate = manifest->guard.barred_moods + intents;
+  return SODA_OK;
 }
 
 /* Each is called in turn, whether the model has that section or not, and may rely on those above it. */
@@ -188,6 +209,8 @@ static const struct {
     {.name = "PIEC", .open = open_piece_table},
     {.name = "XACT", .open = open_exact_words},
     {.name = "NETW", .open = open_network},
+    {.name = "GARD", .open = open_guard},
+    {.name = "RULE", .open = open_guard_rules},
 };
 
 enum { KNOWN_SECTIONS = sizeof section_readers / sizeof *section_readers };

@@ -7,6 +7,7 @@
 #include "../text/projection.h"
 #include "../values/words/language.h"
 #include "functions.h"
+#include "guard.h"
 #include "synonyms.h"
 
 #define SODA_MAX_INTENTS 8192
@@ -57,6 +58,7 @@ typedef struct SODA_MAY_ALIAS {
   soda_word_table words;
   soda_exact_words exact_words;
   soda_network network; /* without layers unless the file is a .soda */
+  soda_guard guard;
 } soda_manifest;
 
 _Static_assert(sizeof(soda_manifest) <= sizeof(soda_model), "an open model must fit the public struct");

@@ -1,4 +1,4 @@
-/* The calls that take a sentence: tokenize, project, run the network, decode. */
+/* The calls that take a sentence: tokenize, project, find its commands, and for each run the network and decode. */
 #include "parse.h"
 
 #include "../base/arithmetic.h"
@@ -6,26 +6,33 @@
 #include "../decode/value_lists.h"
 
 typedef struct {
+  size_t most_tokens;
   soda_scored_sentence sentence;
+  soda_guard_row *guard_scores; /* [tokens], if the model has a guard */
+  void *results;                /* likewise: each command's result must outlast the next one's parse */
   soda_activations activations;
-  soda_decoder decoder;
+  soda_arena for_decoder;
   uintptr_t end;
 } workspace_layout;
 
 /* The tokens come first, because they are found before their number is known. */
 static workspace_layout lay_out_workspace(const soda_manifest *manifest, size_t tokens, uintptr_t start) {
-  workspace_layout layout;
+  workspace_layout layout = {.most_tokens = tokens};
   soda_arena arena = {start};
   layout.sentence.count = tokens;
   layout.sentence.tokens = SODA_TAKE(&arena, soda_token, tokens);
   layout.sentence.tag_scores = SODA_TAKE(&arena, float, tokens * soda_padded_rows(soda_tag_count(manifest)));
   layout.sentence.intent_scores = SODA_TAKE(&arena, float, soda_padded_rows(manifest->head->intent_count));
+  if (manifest->guard.network.size) {
+    layout.guard_scores = SODA_TAKE(&arena, soda_guard_row, tokens);
+    layout.results = soda_take(&arena, soda_results_size(manifest, tokens));
+  }
   /* The decoder starts once the network has finished, so the two share the rest. */
   soda_arena for_network = arena;
-  soda_arena for_decoder = arena;
+  layout.for_decoder = arena;
   layout.activations = soda_take_activations(&manifest->network, tokens, &for_network);
-  layout.decoder = soda_take_decoder(manifest, tokens, &for_decoder);
-  layout.end = SODA_MAX(for_network.next, for_decoder.next);
+  soda_take_decoder(manifest, tokens, &arena);
+  layout.end = SODA_MAX(for_network.next, arena.next);
   return layout;
 }
 
@@ -59,36 +66,15 @@ static soda_status read_options(const soda_manifest *manifest, const soda_option
   return options_fit(options, manifest) ? SODA_OK : SODA_INVALID_ARGUMENT;
 }
 
-/* What soda_parse and soda_decode both work with. */
+/* A sentence on its way through the pipeline. */
 typedef struct {
+  const soda_parsing *parsing;
+  const soda_manifest *manifest;
   soda_options options;
-  workspace_layout layout;
+  workspace_layout layout; /* its sentence is at first the whole one, and then each command in turn */
+  size_t command_count;
+  soda_command commands[SODA_MAX_COMMANDS];
 } prepared_call;
-
-/* Empties the result, checks the arguments, tokenizes, and lays out the workspace. */
-static soda_status prepare_call(const soda_model *model, soda_string text, const soda_options *options, void *workspace,
-                                size_t size, soda_result *result, prepared_call *call) {
-  if (!result) return SODA_INVALID_ARGUMENT;
-  *result = (soda_result){0};
-  if (!soda_is_open(model) || !workspace || (!text.bytes && text.length)) return SODA_INVALID_ARGUMENT;
-  const soda_manifest *manifest = soda_manifest_of(model);
-  soda_status status = read_options(manifest, options, &call->options);
-  if (status != SODA_OK) return status;
-
-  if (size < SODA_ALIGNMENT) return SODA_WORKSPACE_TOO_SMALL;
-  soda_arena arena = {(uintptr_t)workspace};
-  size_t capacity = (size - SODA_ALIGNMENT) / sizeof(soda_token);
-  size_t count;
-  status = soda_tokenize(text.bytes, text.length, SODA_TAKE(&arena, soda_token, capacity), capacity, &count);
-  if (status != SODA_OK) return status;
-
-  call->layout = lay_out_workspace(manifest, count, (uintptr_t)workspace);
-  call->layout.sentence.text = text.bytes;
-  call->layout.sentence.length = text.length;
-  return call->layout.end - (uintptr_t)workspace > size ? SODA_WORKSPACE_TOO_SMALL : SODA_OK;
-}
-
-/* ---- On the core's own engine ---- */
 
 static void fill_network_inputs(const soda_manifest *manifest, const workspace_layout *layout) {
   enum { ONE = 127 }; /* as the engine's int8 activations hold it */
@@ -103,27 +89,137 @@ static void fill_network_inputs(const soda_manifest *manifest, const workspace_l
   }
 }
 
-soda_status soda_parse_apart(const soda_model *model, soda_string text, const soda_options *options, void *workspace,
-                             size_t workspace_size, const soda_result_layout *apart, soda_result *result) {
-  prepared_call call;
-  soda_status status = prepare_call(model, text, options, workspace, workspace_size, result, &call);
-  if (status != SODA_OK) return status;
-  const soda_manifest *manifest = soda_manifest_of(model);
-  const soda_scored_sentence *sentence = &call.layout.sentence;
-  if (manifest->file_type != SODA_FILE_NATIVE) return SODA_NO_NETWORK;
-  if (!sentence->count) return SODA_OK;
-  if (apart) call.layout.decoder.result = *apart;
+/* Runs the guard, if there is one, and so leaves the inputs of the whole sentence filled in. */
+static void find_commands(prepared_call *call) {
+  soda_scored_sentence *sentence = &call->layout.sentence;
+  const soda_network *guard = &call->manifest->guard.network;
+  const soda_scorer *scorer = call->parsing->scorer;
+  size_t count = 1;
+  if (guard->size || !scorer) fill_network_inputs(call->manifest, &call->layout);
+  if (guard->size) {
+    soda_network_run(guard, call->layout.activations, sentence->count, *call->layout.guard_scores, NULL);
+    sentence->guard_scores = (const soda_guard_row *)call->layout.guard_scores;
+    count =
+        soda_find_commands(sentence->tokens, sentence->count, sentence->length, sentence->guard_scores, call->commands);
+  }
+  sentence->has_several_commands = count > (scorer && !scorer->score ? 1 : SODA_MAX_COMMANDS);
+  call->command_count = sentence->has_several_commands ? 1 : count;
+  if (call->command_count == 1) call->commands[0] = (soda_command){0, (uint16_t)sentence->length, 0};
+}
 
-  fill_network_inputs(manifest, &call.layout);
-  soda_network_run(&manifest->network, call.layout.activations, sentence->count, sentence->tag_scores,
-                   sentence->intent_scores);
-  soda_decode_scores(model, sentence, &call.options, &call.layout.decoder, result);
+/* Checks the arguments, tokenizes, lays out the workspace, and finds the commands. */
+static soda_status prepare_call(const soda_parsing *parsing, soda_string text, prepared_call *call) {
+  call->command_count = 0;
+  if (!soda_is_open(parsing->model) || !parsing->workspace || (!text.bytes && text.length))
+    return SODA_INVALID_ARGUMENT;
+  call->parsing = parsing;
+  call->manifest = soda_manifest_of(parsing->model);
+  soda_status status = read_options(call->manifest, parsing->options, &call->options);
+  if (status != SODA_OK) return status;
+
+  size_t size = parsing->workspace_size;
+  uintptr_t start = (uintptr_t)parsing->workspace;
+  if (size < SODA_ALIGNMENT) return SODA_WORKSPACE_TOO_SMALL;
+  soda_arena arena = {start};
+  size_t capacity = (size - SODA_ALIGNMENT) / sizeof(soda_token);
+  size_t count;
+  status = soda_tokenize(text.bytes, text.length, SODA_TAKE(&arena, soda_token, capacity), capacity, &count);
+  if (status != SODA_OK) return status;
+
+  call->layout = lay_out_workspace(call->manifest, count, start);
+  call->layout.sentence.text = text.bytes;
+  call->layout.sentence.length = text.length;
+  if (call->layout.end - start > size) return SODA_WORKSPACE_TOO_SMALL;
+  if (!parsing->scorer && call->manifest->file_type != SODA_FILE_NATIVE) return SODA_NO_NETWORK;
+  if (count) find_commands(call);
+  return SODA_OK;
+}
+
+soda_status soda_commands_of(const soda_parsing *parsing, soda_string text, soda_command commands[SODA_MAX_COMMANDS],
+                             size_t *count) {
+  prepared_call call;
+  soda_status status = prepare_call(parsing, text, &call);
+  *count = call.command_count;
+  for (size_t i = 0; i < *count; i++)
+    commands[i] = call.commands[i];
+  return status;
+}
+
+/* The network has learned from single commands, so it is given each as a sentence by itself. */
+static void turn_to_command(prepared_call *call, const char *whole_text, soda_command command) {
+  soda_scored_sentence *sentence = &call->layout.sentence;
+  sentence->text = whole_text + command.start;
+  sentence->length = (size_t)(command.end - command.start);
+  sentence->guard_scores = (const soda_guard_row *)call->layout.guard_scores + command.first;
+  soda_tokenize(sentence->text, sentence->length, sentence->tokens, call->layout.most_tokens, &sentence->count);
+  if (!call->parsing->scorer) fill_network_inputs(call->manifest, &call->layout);
+}
+
+/* Another runtime may give anything, even NaN. The decoder needs numbers whose sums over a sentence stay finite. */
+SODA_APART void copy_scores(const float *from, size_t count, float *to) {
+  SODA_NOT_UNROLLED
+  for (size_t i = 0; i < count; i++)
+    to[i] = soda_clamp(from[i], -1e9f, 1e9f);
+}
+
+/* Gives 0 if another runtime has failed. */
+static int score_command(const prepared_call *call) {
+  const soda_scored_sentence *sentence = &call->layout.sentence;
+  soda_scorer *scorer = call->parsing->scorer;
+  if (!scorer) {
+    soda_network_run(&call->manifest->network, call->layout.activations, sentence->count, sentence->tag_scores,
+                     sentence->intent_scores);
+    return 1;
+  }
+  soda_string text = {sentence->text, sentence->length};
+  if (scorer->score && !scorer->score(scorer, text, sentence->count)) return 0;
+  size_t tags = soda_tag_count(call->manifest);
+  for (size_t t = 0; t < sentence->count; t++)
+    copy_scores(scorer->tag_scores + t * tags, tags, sentence->tag_scores + t * soda_padded_rows(tags));
+  copy_scores(scorer->intent_scores, call->manifest->head->intent_count, sentence->intent_scores);
+  return 1;
+}
+
+/* `results` is 0 to leave the result in the decoder's own memory. */
+static void decode_command(const prepared_call *call, size_t start, soda_arena *results, soda_result *result) {
+  const soda_scored_sentence *sentence = &call->layout.sentence;
+  soda_arena arena = call->layout.for_decoder;
+  soda_decoder decoder = soda_take_decoder(call->manifest, sentence->count, &arena);
+  if (results->next) decoder.result = soda_take_result(call->manifest, sentence->count, results);
+  *result = (soda_result){0};
+  soda_decode_scores(call->parsing->model, sentence, &call->options, &decoder, result);
+  for (size_t i = 0; i < result->slot_count; i++) {
+    decoder.result.memory->slots[i].start += (uint32_t)start;
+    decoder.result.memory->slots[i].end += (uint32_t)start;
+  }
+}
+
+soda_status soda_parse_with(const soda_parsing *parsing, soda_string text, soda_result *result) {
+  if (!result) return SODA_INVALID_ARGUMENT;
+  *result = (soda_result){0};
+  prepared_call call;
+  soda_status status = prepare_call(parsing, text, &call);
+  if (!call.command_count) return status;
+
+  size_t then_count = call.command_count - 1;
+  soda_arena results = {(uintptr_t)(parsing->results ? parsing->results : call.layout.results)};
+  soda_result *then = then_count ? SODA_TAKE(&results, soda_result, then_count) : NULL;
+  soda_result first; /* `result` stays empty if a later command fails */
+  for (size_t i = 0; i <= then_count; i++) {
+    if (then_count) turn_to_command(&call, text.bytes, call.commands[i]);
+    if (!score_command(&call)) return SODA_BACKEND_FAILED;
+    decode_command(&call, call.commands[i].start, &results, i ? &then[i - 1] : &first);
+    call.options.expect = SODA_NO_STRING; /* only the first can answer the app's question */
+  }
+  *result = first;
+  if (then_count) soda_add_further_commands(result, then, then_count);
   return SODA_OK;
 }
 
 soda_status soda_parse(const soda_model *model, const char *text, size_t length, const soda_options *options,
                        void *workspace, size_t workspace_size, soda_result *result) {
-  return soda_parse_apart(model, (soda_string){text, length}, options, workspace, workspace_size, NULL, result);
+  const soda_parsing parsing = {model, options, NULL, workspace, workspace_size, NULL};
+  return soda_parse_with(&parsing, (soda_string){text, length}, result);
 }
 
 /* ---- Around another runtime ---- */
@@ -156,31 +252,17 @@ soda_status soda_encode(const soda_model *model, const char *text, size_t length
   return SODA_OK;
 }
 
-/* Another runtime may give anything, even NaN. The decoder needs numbers whose sums over a sentence stay finite. */
-SODA_APART void copy_scores(const float *from, size_t count, float *to) {
-  SODA_NOT_UNROLLED
-  for (size_t i = 0; i < count; i++)
-    to[i] = soda_clamp(from[i], -1e9f, 1e9f);
-}
-
 soda_status soda_decode(const soda_model *model, const char *text, size_t length, size_t token_count,
                         const float *tag_scores, const float *intent_scores, const soda_options *options,
                         void *workspace, size_t workspace_size, soda_result *result) {
-  prepared_call call;
-  soda_status status =
-      prepare_call(model, (soda_string){text, length}, options, workspace, workspace_size, result, &call);
+  if (result) *result = (soda_result){0};
+  if (!soda_is_open(model)) return SODA_INVALID_ARGUMENT;
+  size_t count;
+  soda_status status = soda_count_tokens(text, length, &count);
   if (status != SODA_OK) return status;
-  const soda_scored_sentence *sentence = &call.layout.sentence;
-  if (sentence->count != token_count) return SODA_INVALID_ARGUMENT;
-  if (!token_count) return SODA_OK;
-  const soda_manifest *manifest = soda_manifest_of(model);
-  size_t tags = soda_tag_count(manifest);
-  size_t intents = manifest->head->intent_count;
-  if (!tag_scores || (intents && !intent_scores)) return SODA_INVALID_ARGUMENT;
-
-  for (size_t t = 0; t < token_count; t++)
-    copy_scores(tag_scores + t * tags, tags, sentence->tag_scores + t * soda_padded_rows(tags));
-  copy_scores(intent_scores, intents, sentence->intent_scores);
-  soda_decode_scores(model, sentence, &call.options, &call.layout.decoder, result);
-  return SODA_OK;
+  int has_scores = tag_scores && (intent_scores || !soda_manifest_of(model)->head->intent_count);
+  if (count != token_count || (count && !has_scores)) return SODA_INVALID_ARGUMENT;
+  soda_scorer whole = {NULL, tag_scores, intent_scores};
+  const soda_parsing parsing = {model, options, &whole, workspace, workspace_size, NULL};
+  return soda_parse_with(&parsing, (soda_string){text, length}, result);
 }
