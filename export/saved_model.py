@@ -4,11 +4,15 @@ import errno
 import os
 from pathlib import Path
 
+from soda.data.tags import UNKNOWN_INTENT
+from soda.export.keeping import kept_sentences
 from soda.features import op
 from soda.framework import silenced, tf
 from soda.model import crf
 from soda.model.encoder import INT8_ONE, Features
 from soda.training.trained import Trained
+
+_KEPT_DOUBT, _KEPT_BONUS = 2.0**-20, 1000.0  # as in the core's kept_labels.c
 
 
 def write(trained: Trained, folder: Path) -> int:
@@ -48,6 +52,8 @@ def _parse(trained: Trained, text: tf.Tensor) -> dict[str, tf.Tensor]:
 
     with_none = tf.pad(intent_scores, [(0, 0), (0, 1)], constant_values=calibration.none_score)
     confidences = tf.nn.softmax(with_none / calibration.intent_temperature)[:, :-1]  # [N, intents]
+    if trained.kept:
+        confidences, tag_scores = _with_kept_labels(trained, words, confidences, tag_scores)
     intent, allowed = tf.fill(tf.shape(lengths), ""), tf.ones((1, labels.tag_count), tf.bool)
     if labels.intents:
         best = tf.argmax(confidences, 1)
@@ -65,3 +71,21 @@ def _parse(trained: Trained, text: tf.Tensor) -> dict[str, tf.Tensor]:
         "offsets": offsets.to_tensor(),
         "tags": tags[:, :-1],
     }
+
+
+def _with_kept_labels(
+    trained: Trained, words: tf.RaggedTensor, confidences: tf.Tensor, tag_scores: tf.Tensor
+) -> tuple[tf.Tensor, tf.Tensor]:
+    """The confidences [N, intents] and the tag scores [N, T, tags], in which the model's K kept sentences prevail."""
+    kept, labels = kept_sentences(trained), trained.labels
+    # By their hashes, as no export holds the user's sentences.
+    with tf.init_scope():
+        wordings = tf.strings.to_hash_bucket_fast([" ".join(each.words) for each in kept], 2**62).numpy()
+    given = tf.strings.to_hash_bucket_fast(tf.strings.reduce_join(words, 1, separator=" "), 2**62)
+    is_same = given[:, None] == wordings  # [N, K]
+    rows = tf.where(tf.reduce_any(is_same, 1), tf.argmax(is_same, 1), len(kept))  # [N]; row K has no labels
+    intents = tf.gather([*(each.intent for each in kept), UNKNOWN_INTENT], rows)
+    labelled = tf.maximum(tf.one_hot(intents, len(labels.intents)), confidences * _KEPT_DOUBT)
+    tags = tf.gather(tf.ragged.constant([*(each.tags or [] for each in kept), []], tf.int32, ragged_rank=1), rows)
+    bonus = _KEPT_BONUS * tf.one_hot(tags.to_tensor(-1, shape=tf.shape(tag_scores)[:2]), labels.tag_count)
+    return tf.where(intents[:, None] == UNKNOWN_INTENT, confidences, labelled), tag_scores + bonus

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from soda.data.contradictions import contradictions
 from soda.data.dataset import Note
 from soda.data.example import Example
 from soda.data.model_labelled import own
@@ -116,18 +117,21 @@ def train(
         note("validation sentences not used", f"{cause} {cure}")
     if any(example.model_labelled for example in examples):
         _note_what_is_scored(plan(examples, dataset.splits.get("valid", []), start.settings, seed), examples, note)
+    dataset.notes += contradictions(examples, are_settled=start.settings.keep_sentences)
     report = on_notes or (lambda _: None)
     report(dataset.notes[:])
 
     with claim(folder, inputs=[teacher, encoder]):
         teacher_parser = load(teacher) if teacher else None
         # TensorFlow takes seconds to load, so the user's mistakes come first.
+        from soda.export.keeping import keep_sentences, size_notes
         from soda.training import trainer
         from soda.training.distillation import Teaching
 
         teaching = Teaching(teacher_parser, more_sentences) if teacher_parser else None
         job = Job(dataset, start.settings, start.preset, seed, quiet, teaching, start.encoder, start.locale)
-        trained, scores, later_notes = trainer.train(job, folder, resume=resume)
+        trained, scores, later_notes = trainer.train(job, folder, resume=resume, finish=keep_sentences)
+    later_notes += size_notes(trained)
     if stale := sorted(path.name for path in folder.glob("model.*")):
         later_notes.append(Note("earlier exports", f"The earlier model is still in {', '.join(stale)}."))
     report(later_notes)

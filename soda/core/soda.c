@@ -25,6 +25,7 @@ SODA_BEGIN_SMALL
 #include "model/manifest.c"
 #include "model/synonyms.c"
 #include "model/labels.c"
+#include "model/kept_sentences.c"
 SODA_END_SMALL
 
 /* Engine: the int8 network of a .soda file. A kernels file is empty on other processors than its own. */
@@ -49,6 +50,7 @@ SODA_END_SMALL
 SODA_BEGIN_SMALL
 #include "decode/results.c"
 #include "decode/intents.c"
+#include "decode/kept_labels.c"
 #include "decode/keys.c"
 #include "decode/value_lists.c"
 #include "decode/slots.c"

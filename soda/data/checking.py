@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from soda.data.contradictions import TWO_LABELLINGS, labelling, show_labelling
 from soda.data.dataset import Dataset, Note
 from soda.data.example import Example
 from soda.features.tokens import tokenize
@@ -93,21 +94,8 @@ def _repeats(splits: dict[str, list[Example]]) -> Iterator[Note]:
                 message = f"{text} of {split} is also in {earlier[0][0]}, at {earlier[0][1].origin}."
                 yield Note("sentences in two splits", message, origin)
             nearest_split, nearest = earlier[-1]
-            if _labelling(nearest) != _labelling(example):
-                message = f"{text} is {_show(example)} here, and {_show(nearest)} at {nearest.origin}."
-                yield Note("sentences with two labellings", message, origin)
+            if labelling(nearest) != labelling(example):
+                here, there = show_labelling(example), show_labelling(nearest)
+                yield Note(TWO_LABELLINGS, f"{text} is {here} here, and {there} at {nearest.origin}.", origin)
             elif nearest_split == split and example.template is None:
                 yield Note("duplicates", f"{text} is also at {nearest.origin}.", origin)
-
-
-def _labelling(example: Example) -> tuple[str | None, list[tuple[str, list[int]]]]:
-    tokens = list(enumerate(tokenize(example.text)))
-    return example.intent, [
-        (span.label, [index for index, token in tokens if token.start < span.end and span.start < token.end])
-        for span in example.slots
-    ]
-
-
-def _show(example: Example) -> str:
-    slots = [f"[{example.text[span.start : span.end]}]({span.label})" for span in example.slots]
-    return " ".join(filter(None, [example.intent, *slots])) or "unlabelled"

@@ -38,6 +38,16 @@ class Tagged:
     tags: list[int] | None  # None if the slots are not known
     intent: int  # an index, the count of intents for an unrelated sentence, or UNKNOWN_INTENT
 
+    @property
+    def spans(self) -> list[tuple[int, int, int]]:
+        """Each is a slot's index, its first token and its last."""
+        spans: list[tuple[int, int, int]] = []
+        for token, tag in enumerate(self.tags or ()):
+            if tag:
+                first = token if tag % 2 else spans.pop()[1]
+                spans.append(((tag - 1) // 2, first, token))
+        return spans
+
 
 @dataclass(frozen=True)
 class Labels:

@@ -37,6 +37,7 @@ _BASE = Settings(
     typos=0.03,
     unrelated=0.15,
     adaptive=True,
+    keep_sentences=True,
 )
 DEFAULT_PRESET = "base"
 PRESETS = {

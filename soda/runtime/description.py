@@ -41,7 +41,8 @@ def describe(parser: Parser) -> dict[str, Any]:
     parts = {"network": len(parser._file) - words - exact_words - sizes["LANG"] - labels, "word bits": words}
     parts |= {"exact words": exact_words} if exact_words else {}
     parts |= {"words for values": sizes["LANG"]} if sizes["LANG"] else {}
-    parts["labels and transitions"] = labels
+    parts |= {"kept sentences": sizes["KEPT"]} if sizes["KEPT"] else {}
+    parts["labels and transitions"] = labels - sizes["KEPT"]
     return {
         "format": "folder" if is_folder else model["format"],
         "format_version": model["format_version"],

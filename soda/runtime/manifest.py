@@ -65,6 +65,7 @@ class Manifest:
     exact_words: bytes = b""
     guard: bytes = b""  # its layers
     guard_rules: bytes = b""
+    kept: bytes = b""  # training sentences, with their labels
 
     @property
     def projection_width(self) -> int:
@@ -94,6 +95,7 @@ class Manifest:
                 # Release 1 reads only tables of whole words with a bit for each value.
                 "PIEC" if any(self.word_table[2:4]) else "WORD": self.word_table,
                 "XACT": self.exact_words,
+                "KEPT": self.kept,
                 "LOCL": (self.locale or "").encode(),
                 "LANG": self._language(),
                 "PAST": self._past_slots(),
@@ -128,7 +130,8 @@ class Manifest:
             self.locale,
             *map(asdict, self.labels.functions),
         ]
-        return json.dumps(facts, sort_keys=True).encode() + self.exact_words + self.guard + self.guard_rules
+        tables = self.exact_words + self.guard + self.guard_rules + self.kept
+        return json.dumps(facts, sort_keys=True).encode() + tables
 
     def _head(self) -> bytes:
         return _HEAD.pack(

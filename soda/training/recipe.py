@@ -27,3 +27,4 @@ class Recipe(Adjustable):
     unrelated: float = number(0.0, 0, 1)
     exact_words: float = number(0.0, 0, 100)
     adaptive: bool = False
+    keep_sentences: bool = False

@@ -1,5 +1,6 @@
 """A trained model, as its training folder holds it. Only `network` and `parser` start TensorFlow."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from soda.core import _native
+from soda.data.example import Example
 from soda.data.tags import Labels
 from soda.errors import ModelError
 from soda.model.architecture import Architecture
@@ -15,13 +17,14 @@ from soda.model.settings import Settings
 from soda.model.weights import Weights, quantized_transitions
 from soda.runtime.manifest import Calibration, Manifest, Transitions
 from soda.runtime.parser import Parser
+from soda.training.fixing.stored_sentences import as_record, from_record
 from soda.training.folder import damage_in, read_arrays, write_arrays
 from soda.training.numpy_scoring import NumpyBackend
 
 if TYPE_CHECKING:
     from soda.model.network import Network
 
-_WORD_TABLE, _EXACT_WORDS = "word_table", "exact_words"
+_WORD_TABLE, _EXACT_WORDS, _KEPT = "word_table", "exact_words", "kept"
 
 
 def manifest_of(architecture: Architecture, weights: Weights, labels: Labels, **rest: Any) -> Manifest:
@@ -48,12 +51,15 @@ class Trained:
     locale: str | None = None
     exact_words: bytes = b""
     fingerprint_version: int = 2  # in 1, which release 1 wrote, only the weights, words and labels count
+    kept: bytes = b""  # the table of the sentences that the network alone could get wrong
+    sentences: Sequence[Example] = ()  # all that it was trained on. Release 1 did not store them.
 
     def write(self, path: Path) -> None:
         record: dict[str, Any] = {name: asdict(getattr(self, name)) for name in ("settings", "labels", "calibration")}
         record |= {name: getattr(self, name) for name in ("synonyms", "about", "check_sentences", "locale")}
         record["fingerprint_version"] = self.fingerprint_version
-        tables = {name: np.frombuffer(getattr(self, name), np.uint8) for name in (_WORD_TABLE, _EXACT_WORDS)}
+        record["sentences"] = list(map(as_record, self.sentences))
+        tables = {name: np.frombuffer(getattr(self, name), np.uint8) for name in (_WORD_TABLE, _EXACT_WORDS, _KEPT)}
         write_arrays(path, record, tables | self.weights)
 
     @classmethod
@@ -62,6 +68,7 @@ class Trained:
         with damage_in(path):
             word_table = arrays.pop(_WORD_TABLE).tobytes()
             exact_words = arrays.pop(_EXACT_WORDS, np.zeros(0, np.uint8)).tobytes()
+            kept = arrays.pop(_KEPT, np.zeros(0, np.uint8)).tobytes()
             trained = cls(
                 settings=Settings(**record["settings"]),
                 labels=Labels.from_dict(record["labels"]),
@@ -74,6 +81,8 @@ class Trained:
                 locale=record.get("locale"),
                 exact_words=exact_words,
                 fingerprint_version=record.get("fingerprint_version", 1),
+                kept=kept,
+                sentences=list(map(from_record, record.get("sentences", ()))),
             )
             try:
                 trained.numpy_parser().parse("a", threshold=0)
@@ -106,6 +115,7 @@ class Trained:
             about=self.about,
             locale=self.locale,
             exact_words=self.exact_words,
+            kept=self.kept,
         )
         if self.fingerprint_version > 1:
             content += manifest.decoding_facts()

@@ -1,7 +1,7 @@
 """From a job to a calibrated model in a training folder."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from random import Random
@@ -37,8 +37,13 @@ _CHECK_SENTENCES = 400
 _FOLD_EPOCHS = 0.6  # of the final run's
 _UNRELATED_EPOCHS = 4  # so many epochs' made-up sentences show the first intent head what to reject
 
+# A last step before a model is written. Its second argument makes the word table anew, in so many bytes.
+Finish = Callable[[Trained, Callable[[int], bytes]], Trained]
 
-def train(job: Job, folder: Path, *, resume: bool = False) -> tuple[Trained, dict[str, float], list[Note]]:
+
+def train(
+    job: Job, folder: Path, *, resume: bool = False, finish: Finish | None = None
+) -> tuple[Trained, dict[str, float], list[Note]]:
     """Gives the model, its headline scores on held-out sentences, and any warnings.
 
     The caller has claimed `folder`. An earlier model there stays until the new one is whole.
@@ -49,6 +54,8 @@ def train(job: Job, folder: Path, *, resume: bool = False) -> tuple[Trained, dic
     checkpoint = Checkpoint(folder / CHECKPOINT, job.digest(), trainer.student)
     at = checkpoint.resume() if resume and checkpoint.path.exists() else Position()
     trained, scores = trainer.train(at, checkpoint)
+    if finish:
+        trained = finish(trained, trainer.word_table_in)
     trained.write(folder / TRAINED)
     checkpoint.path.unlink(missing_ok=True)
     return trained, scores, trainer.notes
@@ -76,7 +83,7 @@ class _Trainer:
         room = self._room_for_words()
         has_exact_words = self.recipe.exact_words and labels.intents
         self.exact_words_room = bytes_for_exact_words(len(self.examples), room) if has_exact_words else 0
-        self.word_table = job.word_codes.table(self._word_counts(), settings.word_bits, room - self.exact_words_room)
+        self.word_table = self.word_table_in(room - self.exact_words_room)
         self.student = Student(self.network, self.recipe, labels, self.word_table, self.rejects, job.seed)
         self.backend = KerasBackend(self.network, self.word_table)
         self.exact_words = b""  # of the latest run
@@ -110,8 +117,12 @@ class _Trainer:
             check_sentences=self._check_sentences(sentences),
             locale=job.locale,
             exact_words=self.exact_words,
+            sentences=self.examples,
         )
         return trained, found["scores"]
+
+    def word_table_in(self, room: int) -> bytes:
+        return self.job.word_codes.table(self._word_counts(), self.job.settings.word_bits, room)
 
     def _word_counts(self) -> Counter[str]:
         texts = [example.text for example in self.examples]

@@ -39,11 +39,13 @@ void soda_decode_scores(const soda_model *model, const soda_scored_sentence *sen
       .space = decoder,
       .result = result,
       .memory = soda_begin_result(decoder->result, sentence->count, result),
+      .kept = soda_find_kept(soda_manifest_of(model)->kept, sentence->text, sentence->tokens, sentence->count),
   };
   decoder->crf.scores = sentence->tag_scores;
   decoder->crf.stride = soda_padded_rows(soda_tag_count(decoding.manifest));
 
   soda_choose_intent(&decoding);
+  if (decoding.kept) soda_favour_kept_slots(&decoding);
   if (options->values) favour_listed_values(&decoding);
   soda_find_slot_spans(&decoding, SODA_SLOTS_OF_INTENT);
   soda_keep_spans(&decoding);

@@ -13,6 +13,7 @@ typedef struct {
   float *intent_scores;               /* [intents]; likewise */
   const soda_guard_row *guard_scores; /* [count], or NULL */
   int has_several_commands;           /* which could not be parsed apart, so that it must not be acted on */
+  int is_kept_whole;                  /* the whole text is a kept sentence, whose labels the guard may not overrule */
 } soda_scored_sentence;
 
 /* The decoder's part of the workspace. */

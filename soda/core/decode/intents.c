@@ -61,6 +61,7 @@ void soda_choose_intent(const soda_decoding *decoding) {
   soda_add_exact_words(&decoding->manifest->exact_words, sentence->text, sentence->tokens, sentence->count,
                        sentence->intent_scores);
   weigh_intents(head, sentence->intent_scores);
+  if (decoding->kept) soda_favour_kept_intent(decoding);
   soda_rank_intents(decoding);
   soda_reject_if_unsure(decoding);
 }

@@ -43,6 +43,7 @@ void soda_heed_guard(const soda_decoding *decoding) {
         decoding->manifest->guard.may_negate[slot->index] && is_ruled_out(decoding->sentence, slot);
   }
   if (decoding->memory->is_answer || !result->ranking_count) return; /* "ten minutes" has no mood */
+  if (decoding->sentence->is_kept_whole) return;
   float share = share_to_keep(decoding);
   for (size_t i = 0; i < result->ranking_count; i++)
     result->ranking[i].confidence *= share;

@@ -18,7 +18,8 @@ void soda_find_slot_spans(const soda_decoding *decoding, soda_slot_choice choice
   }
   soda_find_spans(crf);
 #ifndef SODA_NO_RESOLVE
-  if (decoding->manifest->kinds) {
+  int are_labelled = decoding->kept && choice == SODA_SLOTS_OF_INTENT; /* and so must not be widened */
+  if (decoding->manifest->kinds && !are_labelled) {
     soda_weigh_typed_spans(decoding, choice);
     return;
   }

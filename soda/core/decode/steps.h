@@ -14,6 +14,7 @@ typedef struct {
   soda_decoder *space;
   soda_result *result;
   soda_result_memory *memory; /* the result's slots and details */
+  const soda_labelling *kept; /* NULL unless it is a training sentence that the model keeps */
 } soda_decoding;
 
 /* ---- intents.c ---- */
@@ -31,6 +32,14 @@ void soda_reject_if_unsure(const soda_decoding *decoding);
 
 /* The last step, for a sentence that has the guard's scores. */
 void soda_heed_guard(const soda_decoding *decoding);
+
+/* ---- kept_labels.c, for a sentence that is kept ---- */
+
+/* Once the intents' scores are confidences, and before they are ranked. */
+void soda_favour_kept_intent(const soda_decoding *decoding);
+
+/* Before the CRF runs. */
+void soda_favour_kept_slots(const soda_decoding *decoding);
 
 /* ---- slots.c ---- */
 

@@ -158,6 +158,13 @@ static soda_status open_exact_words(soda_manifest *manifest, manifest_section fr
   return damaged_unless(soda_exact_words_open(&manifest->exact_words, from.bytes, from.size, intents));
 }
 
+static soda_status open_kept_sentences(soda_manifest *manifest, manifest_section from) {
+  if (!from.size) return SODA_OK;
+  const soda_head *head = manifest->head;
+  manifest->kept = from.bytes;
+  return damaged_unless(soda_kept_sentences_are_sound(from.bytes, from.size, head->intent_count, head->slot_count));
+}
+
 static soda_status open_layers(const soda_manifest *manifest, soda_network *network, manifest_section from, size_t tags,
                                uint32_t intents) {
   soda_network_ends ends = {
@@ -208,6 +215,7 @@ static const struct {
     {.name = "WORD", .open = open_word_table},
     {.name = "PIEC", .open = open_piece_table},
     {.name = "XACT", .open = open_exact_words},
+    {.name = "KEPT", .open = open_kept_sentences},
     {.name = "NETW", .open = open_network},
     {.name = "GARD", .open = open_guard},
     {.name = "RULE", .open = open_guard_rules},

@@ -8,6 +8,7 @@
 #include "../values/words/language.h"
 #include "functions.h"
 #include "guard.h"
+#include "kept_sentences.h"
 #include "synonyms.h"
 
 #define SODA_MAX_INTENTS 8192
@@ -59,6 +60,7 @@ typedef struct SODA_MAY_ALIAS {
   soda_exact_words exact_words;
   soda_network network; /* without layers unless the file is a .soda */
   soda_guard guard;
+  const soda_kept_sentences *kept; /* NULL if it keeps none */
 } soda_manifest;
 
 _Static_assert(sizeof(soda_manifest) <= sizeof(soda_model), "an open model must fit the public struct");

@@ -99,8 +99,10 @@ static void find_commands(prepared_call *call) {
   if (guard->size) {
     soda_network_run(guard, call->layout.activations, sentence->count, *call->layout.guard_scores, NULL);
     sentence->guard_scores = (const soda_guard_row *)call->layout.guard_scores;
-    count =
-        soda_find_commands(sentence->tokens, sentence->count, sentence->length, sentence->guard_scores, call->commands);
+    sentence->is_kept_whole = !!soda_find_kept(call->manifest->kept, sentence->text, sentence->tokens, sentence->count);
+    if (!sentence->is_kept_whole)
+      count = soda_find_commands(sentence->tokens, sentence->count, sentence->length, sentence->guard_scores,
+                                 call->commands);
   }
   sentence->has_several_commands = count > (scorer && !scorer->score ? 1 : SODA_MAX_COMMANDS);
   call->command_count = sentence->has_several_commands ? 1 : count;
