@@ -19,8 +19,8 @@ from soda.training.folder import trained_file
 # isort: split
 # After the training folder's module, which names the extra to install if NumPy is missing.
 from soda.export import native
-from soda.export.folding import fold
-from soda.export.quantization import Precision
+from soda.export.precision import Precision
+from soda.model.folding import fold
 from soda.training.trained import Trained
 
 DEFAULT_FORMATS = ("soda", "tflite", "onnx")

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from soda.export.folding import Layer, LayerType
 from soda.framework import tf
+from soda.model.folding import Layer, LayerType
 from soda.model.weights import Floats
 
 INPUTS = "projection", "characters"

@@ -10,8 +10,8 @@ from soda.data.dataset import Note
 from soda.data.example import Example
 from soda.data.tags import UNKNOWN_INTENT, Labels, Tagged
 from soda.export import native
-from soda.export.folding import fold
 from soda.features.tokens import tokenize
+from soda.model.folding import fold
 from soda.runtime.kept_sentences import kept_keys, pack_kept, sentence_key
 from soda.runtime.parser import Parser
 from soda.runtime.results import Parse

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from soda.export.folding import Layer
 from soda.export.graph import INPUTS, OUTPUTS, sentence_function
 from soda.export.onnx_weights import to_float16, to_int8
-from soda.export.quantization import Precision
+from soda.export.precision import Precision
 from soda.extras import needs_extra
 from soda.framework import silenced, tf
+from soda.model.folding import Layer
 from soda.runtime.manifest import MAGIC, FileType, Manifest, seal, sealed_size
 
 with needs_extra("train", "Exporting"):

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-from soda.export.quantization import quantize
-from soda.model.weights import Floats
+from soda.model.weights import Floats, quantize
 
 _RUNTIME_DOMAIN = "com.microsoft"
 _SMALL = 64  # numbers; fewer are not worth a node

@@ -5,10 +5,10 @@ import warnings
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 
-from soda.export.folding import Layer
 from soda.export.graph import affine, sentence_function
-from soda.export.quantization import Precision
+from soda.export.precision import Precision
 from soda.framework import silenced, tf
+from soda.model.folding import Layer
 from soda.runtime.manifest import MAGIC, FileType, Manifest, seal
 
 

@@ -10,6 +10,15 @@ Weights = dict[str, Floats]  # by names such as "tags/kernel", with each head as
 BOTTLENECK_GAIN = 0.3
 
 
+def quantize(matrix: Floats, reach: float = 0.0) -> tuple[NDArray[np.int8], float]:
+    """Values in ±127, and the scale that gives the weights back. 127 stands for `reach` or more.
+
+    One scale for a matrix is the form that the oldest runtimes that we support can load.
+    """
+    scale = max(float(np.abs(matrix).max()), reach) / 127 or 1.0
+    return np.round(matrix / scale).astype(np.int8), scale
+
+
 def quantized_transitions(transitions: Floats) -> tuple[bytes, float]:
     """The CRF's transitions as int8, and their scale."""
     scale = float(np.abs(transitions).max()) / 127

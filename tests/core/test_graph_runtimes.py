@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks.untrained import untrained
 from soda.export.exporter import build
-from soda.export.quantization import Precision
+from soda.export.precision import Precision
 from tests.commands import ENVIRONMENT, run_soda
 from tests.core.building import need, output_of
 from tests.model.networks import SHAPES

@@ -10,7 +10,7 @@ import soda
 from soda.data.tags import Labels, SlotLabel
 from soda.export.agreement import agreement
 from soda.export.exporter import build, export
-from soda.export.quantization import Precision
+from soda.export.precision import Precision
 from soda.model.network import Network
 from soda.runtime.backends import open_export
 from soda.runtime.manifest import Calibration

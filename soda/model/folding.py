@@ -9,7 +9,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from soda.model.architecture import Architecture
+from soda.model.architecture import EncoderShape
 from soda.model.weights import BOTTLENECK_GAIN, Floats, Weights
 
 
@@ -40,7 +40,7 @@ class Layer:
         return {LayerType.BILSTM: 2 * self.size, LayerType.TAGS: 0, LayerType.INTENTS: 0}.get(self.type, self.size)
 
 
-def fold(architecture: Architecture, weights: Weights) -> list[Layer]:
+def fold(architecture: EncoderShape, weights: Weights) -> list[Layer]:
     layers: list[Layer] = []
     width = architecture.projection_bits + architecture.word_bits  # of the table so far
 
@@ -72,12 +72,12 @@ def fold(architecture: Architecture, weights: Weights) -> list[Layer]:
         append(replace(projections, size=size, detail=heads))
     states = range(width - architecture.state_size, width)
     append(affine(LayerType.TAGS, states, "tags"))
-    if len(weights["intents/bias"]):
+    if len(weights.get("intents/bias", ())):
         append(affine(LayerType.INTENTS, states, "intents"))
     return layers
 
 
-def _bilstm(architecture: Architecture, weights: Weights, depth: int, reads: range) -> Layer:
+def _bilstm(architecture: EncoderShape, weights: Weights, depth: int, reads: range) -> Layer:
     units = architecture.lstm_units
     kernels, biases, recurrent = [], [], []
     for way in ("forward", "backward"):
