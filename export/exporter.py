@@ -4,11 +4,12 @@ TensorFlow takes seconds to start, so only the formats that need it import it. A
 """
 
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from soda.data.dataset import Note
 from soda.errors import ModelError, SettingError
 from soda.export.agreement import FAIL_BELOW, WARN_BELOW, agreement
 from soda.export.places import FORMATS, SAVED_MODEL, check_place, place_of
@@ -19,7 +20,9 @@ from soda.training.folder import trained_file
 # isort: split
 # After the training folder's module, which names the extra to install if NumPy is missing.
 from soda.export import native
+from soda.export.keeping import size_notes
 from soda.export.precision import Precision
+from soda.export.threshold import check_threshold, with_threshold
 from soda.model.folding import fold
 from soda.training.trained import Trained
 
@@ -36,6 +39,7 @@ class Exported:
     # The share of `sentences` that it parses as the trained model does. A SavedModel is that model, and has none.
     agreement: float | None = None
     sentences: int = 0
+    notes: Sequence[Note] = ()
 
     @property
     def is_doubtful(self) -> bool:
@@ -49,14 +53,17 @@ def export(
     *,
     precision: str = "int8",
     output: str | os.PathLike[str] | None = None,
+    threshold: float | None = None,
 ) -> list[Exported]:
     """Writes the training `folder` in `formats`, into `output` or else into that folder. It prints nothing.
 
     The formats are "soda", "tflite", "onnx" and "saved_model". `precision` is that of the .tflite and .onnx weights.
+    `threshold` takes the place of the calibrated one, in the exports and not in the folder.
     If it raises an error, every earlier file is as it was.
     """
     wanted = _known_formats(formats)
     weights = _known_precision(precision, wanted)
+    check_threshold(threshold)
     source = _trained_file_in(Path(folder))
     into = Path(folder if output is None else output)
     with _existing(into):
@@ -66,7 +73,7 @@ def export(
             from soda.framework import refuse_after_fork
 
             refuse_after_fork()
-        return _write(Trained.read(source), wanted, weights, into)
+        return _write(with_threshold(Trained.read(source), threshold), wanted, weights, into)
 
 
 def build(trained: Trained, suffix: str, precision: Precision = Precision.INT8) -> bytes:
@@ -151,5 +158,6 @@ def _write(trained: Trained, formats: Iterable[str], precision: Precision, folde
                 )
             with drafts.file(path) as file:
                 file.write(content)
-            written.append(Exported(name, path, weights.value, len(content), share, len(sentences)))
+            notes = size_notes(trained) if name == "soda" else []
+            written.append(Exported(name, path, weights.value, len(content), share, len(sentences), notes))
     return written

@@ -60,7 +60,7 @@ def size_notes(model: Trained) -> list[Note]:
     count = len(kept_keys(model.kept))
     cause = f"It keeps {count:,} training sentences that its network alone could get wrong"
     size = f"and so takes {math.ceil(kilobytes + excess / 1000):,} KB, not {kilobytes:,}."
-    cure = "Choose a larger preset, or train with --set keep_sentences=false."
+    cure = "Train with a larger preset, or with --set keep_sentences=false."
     return [Note("the model is past its size", f"{cause}, {size} {cure}")]
 
 

@@ -47,11 +47,13 @@ class Model:
         *,
         precision: str = "int8",
         output: Location | None = None,
+        threshold: float | None = None,
     ) -> list[Path]:
         """As `soda export`, and gives the paths written. The formats are "soda", "tflite", "onnx" and "saved_model"."""
         from soda.export.exporter import export
 
-        return [each.path for each in export(self.folder, formats, precision=precision, output=output)]
+        written = export(self.folder, formats, precision=precision, output=output, threshold=threshold)
+        return [each.path for each in written]
 
 
 def train(

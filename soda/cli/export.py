@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from soda.cli.data_options import print_notes
 from soda.loading import locate
 
 
@@ -20,9 +21,22 @@ from soda.loading import locate
     show_default=True,
     help="Of the weights in .tflite and .onnx. A .soda file is always int8.",
 )
+@click.option(
+    "--threshold",
+    type=float,
+    metavar="0..1",
+    help="Reject intents less sure than this. 'soda eval --report' shows what each would do.",
+)
 @click.option("-o", "--output", type=Path, metavar="DIR", help="Where to write. By default, the training folder.")
 def command(
-    model: str, tflite: bool, onnx: bool, native: bool, saved_model: bool, precision: str, output: Path | None
+    model: str,
+    tflite: bool,
+    onnx: bool,
+    native: bool,
+    saved_model: bool,
+    precision: str,
+    threshold: float | None,
+    output: Path | None,
 ) -> None:
     """Write the training folder MODEL as self-contained files: with no format named, .soda, .tflite and .onnx.
 
@@ -33,7 +47,7 @@ def command(
 
     flags = {"soda": native, "tflite": tflite, "onnx": onnx, "saved_model": saved_model}
     formats = [name for name, wanted in flags.items() if wanted] or DEFAULT_FORMATS
-    written = export(locate(model), formats, precision=precision, output=output)
+    written = export(locate(model), formats, precision=precision, output=output, threshold=threshold)
 
     width = max(len(str(each.path)) for each in written)
     for each in written:
@@ -44,5 +58,6 @@ def command(
             f"{each.path!s:{width}}  {each.size / 1000:7,.1f} KB  {each.precision}  "
             f"parses {each.agreement:.1%} of {each.sentences} sentences as the trained model does"
         )
+        print_notes(each.notes)
         if each.is_doubtful:
             click.echo(f"Warning: that is under {WARN_BELOW:.0%}. Check it with: soda eval {each.path} DATA", err=True)

@@ -12,7 +12,7 @@ from soda.data.example import Origin
 from soda.data.reading import read_dataset
 from soda.data.tags import Labels, SlotLabel, Tagged
 from soda.export import saved_model
-from soda.export.exporter import build
+from soda.export.exporter import build, export
 from soda.export.keeping import keep_sentences
 from soda.framework import tf
 from soda.runtime.backends import open_export
@@ -129,3 +129,16 @@ def test_a_table_that_points_outside_the_model_is_damage(place, number):
     struct.pack_into("<I", table, place, number)
     with pytest.raises(soda.DamagedModelError):
         open_core(replace(manifest, kept=bytes(table)).to_file())
+
+
+def test_a_threshold_of_the_users_own_is_in_every_format_and_training_sentences_stay_right(keeping, tmp_path):
+    keeping.write(tmp_path / "trained.npz")
+    before = (tmp_path / "trained.npz").read_bytes()
+    parsers = [soda.load(each.path) for each in export(tmp_path, threshold=0.99)]
+    assert [parser.threshold for parser in parsers] == pytest.approx([0.99] * 3)
+    assert len({parser.fingerprint for parser in parsers} - {keeping.numpy_parser().fingerprint}) == 1
+    assert wrong(parsers[0], keeping.sentences[:-1]) == []
+    assert (tmp_path / "trained.npz").read_bytes() == before
+    for threshold in (-0.1, 50, float("nan")):
+        with pytest.raises(soda.SettingError, match="between 0 and 1"):
+            export(tmp_path, threshold=threshold)
