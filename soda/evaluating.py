@@ -4,11 +4,13 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
+from typing import Any
 
 from soda.data.dataset import SPLITS, Note
 from soda.data.functions import with_roles_of
 from soda.data.reading.given import Data, Location, read_given
 from soda.errors import SettingError
+from soda.evaluation.changes import Changes, changes
 from soda.evaluation.metrics import Scores, summarize
 from soda.evaluation.outcomes import Outcome, compare
 from soda.evaluation.parsing import parse_when_said
@@ -25,6 +27,16 @@ class Evaluation(Scores):
 
     outcomes: Sequence[Outcome] = field(repr=False)  # one for each sentence, in order
     notes: Sequence[Note] = field(repr=False)  # on what was left out of the data
+    against: Changes | None = field(default=None, repr=False)  # what was fixed and what broke
+
+    @property
+    def still_right(self) -> float | None:
+        """With `against`, the share of the earlier model's right answers that did not break."""
+        return self.against.still_right if self.against else None
+
+    def to_dict(self) -> dict[str, Any]:
+        changed = {"still_right": self.still_right, "against": self.against.to_dict()} if self.against else {}
+        return Scores.to_dict(self) | changed
 
 
 def evaluate(
@@ -32,6 +44,7 @@ def evaluate(
     data: Data,
     *,
     split: str = "test",
+    against: Location | Parser | None = None,
     report: Location | None = None,
     text_column: str | None = None,
     intent_column: str | None = None,
@@ -40,19 +53,28 @@ def evaluate(
 
     `data` is a path, a list of paths, or a list of `Example`s or of dicts like the lines of SoDA's JSON Lines.
     `split` picks among the splits of data that has any. `report` is an HTML file to write as well.
+    `against` is an earlier model, and adds what has been fixed and what has broken since.
     """
     if split not in SPLITS:
         raise SettingError(f"There is no split {split!r}. There are: {', '.join(SPLITS)}.")
     if report is not None:
-        check_report(Path(report), inputs=[each for each in (model, data) if isinstance(each, str | os.PathLike)])
+        inputs = [each for each in (model, data, against) if isinstance(each, str | os.PathLike)]
+        check_report(Path(report), inputs)
     parser = load(model) if isinstance(model, str | os.PathLike) else model
+    earlier = load(against) if isinstance(against, str | os.PathLike) else against
     dataset = read_given(data, text_column=text_column, intent_column=intent_column, locale=locale_of(parser))
-    labels = set(map(str, parser.slots))
-    examples = [with_roles_of(labels, example) for example in dataset.examples(split)]
 
-    model_name = _name(model, otherwise="The model")
-    parses = parse_when_said(parser, examples, model_name)
-    outcomes = compare(examples, parses, has_intents=bool(parser.intents), has_slots=bool(parser.slots))
+    def judged(judged_parser: Parser, name: str) -> list[Outcome]:
+        """An earlier model is held to all that the new one was trained to find."""
+        labels = set(map(str, judged_parser.slots))
+        examples = [with_roles_of(labels, example) for example in dataset.examples(split)]
+        parses = parse_when_said(judged_parser, examples, name)
+        return compare(examples, parses, has_intents=bool(parser.intents), has_slots=bool(parser.slots))
+
+    model_name, earlier_name = _name(model, otherwise="The model"), _name(against, otherwise="the earlier model")
+    outcomes = judged(parser, model_name)
+    changed = changes(earlier_name, judged(earlier, earlier_name), outcomes) if earlier else None
+    examples = [outcome.example for outcome in outcomes]
     scores = summarize(outcomes)
     notes = dataset.notes + [
         Note("dates not scored", 'Give the sentence a "now", such as 2026-03-11T14:20:05.', example.origin)
@@ -73,10 +95,11 @@ def evaluate(
             scores,
             split=split if dataset.splits else None,
             threshold=parser.threshold if parser.intents else None,
+            against=changed,
         )
         write_report(Path(report), page)
     figures = {each.name: getattr(scores, each.name) for each in fields(Scores)}
-    return Evaluation(**figures, outcomes=outcomes, notes=notes)
+    return Evaluation(**figures, outcomes=outcomes, notes=notes, against=changed)
 
 
 def _name(given: object, otherwise: str) -> str:

@@ -7,11 +7,14 @@ from pathlib import Path
 import click
 
 from soda.cli.actions import print_actions
+from soda.cli.changes import print_changes
 from soda.cli.data_options import column_options, print_notes, split_option
 from soda.cli.tables import print_table
 from soda.evaluating import evaluate
 from soda.evaluation.metrics import GATES, LabelScore, Scores
 
+_STILL_RIGHT = "still_right"
+_GATES = (*GATES, _STILL_RIGHT)
 _SHOWN = (
     "intent_accuracy",
     "related_intent_accuracy",
@@ -29,8 +32,9 @@ def _read_floors(context: click.Context, option: click.Parameter, given: tuple[s
     floors = []
     for each in given:
         metric, _, value = each.partition("=")
-        if metric not in GATES:
-            raise click.BadParameter(f"{metric!r} is not a metric. Write METRIC=VALUE with one of: {', '.join(GATES)}.")
+        if metric not in _GATES:
+            cure = f"Write METRIC=VALUE with one of: {', '.join(_GATES)}."
+            raise click.BadParameter(f"{metric!r} is not a metric. {cure}")
         try:
             floor = float(value)
         except ValueError:
@@ -45,6 +49,7 @@ def _read_floors(context: click.Context, option: click.Parameter, given: tuple[s
 @click.argument("model")
 @click.argument("data")
 @split_option("test")
+@click.option("--against", metavar="MODEL", help="List what was fixed and what broke since this earlier model.")
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as one JSON object.")
 @click.option(
     "--report",
@@ -65,6 +70,7 @@ def command(
     model: str,
     data: str,
     split: str,
+    against: str | None,
     as_json: bool,
     report: Path | None,
     floors: list[tuple[str, float]],
@@ -72,7 +78,11 @@ def command(
     intent_column: str | None,
 ) -> None:
     """Score MODEL on the annotated sentences in DATA."""
-    scores = evaluate(model, data, split=split, report=report, text_column=text_column, intent_column=intent_column)
+    if against is None and _STILL_RIGHT in dict(floors):
+        raise click.UsageError(f"{_STILL_RIGHT} compares two models. Name the earlier one with --against.")
+    scores = evaluate(
+        model, data, split=split, against=against, report=report, text_column=text_column, intent_column=intent_column
+    )
     print_notes(scores.notes)
     if report:
         click.echo(f"Wrote {report}", err=True)
@@ -80,6 +90,8 @@ def command(
         click.echo(json.dumps(scores.to_dict()))
     else:
         _print_scores(scores)
+        if scores.against:
+            print_changes(scores.against)
     _hold_to(floors, scores)
 
 
@@ -113,7 +125,9 @@ def _hold_to(floors: list[tuple[str, float]], scores: Scores) -> None:
     failures = []
     for metric, floor in floors:
         figure = getattr(scores, metric)
-        if figure is None:
+        if figure is None and metric == _STILL_RIGHT:
+            failures.append(f"{metric} cannot be measured: the earlier model got no sentence right.")
+        elif figure is None:
             failures.append(f"{metric} cannot be measured: the model or the data has no labels for it.")
         elif figure < floor:
             failures.append(f"{metric} is {figure:.6g}, under {floor:g}.")

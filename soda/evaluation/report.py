@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from soda.evaluation.changes import Changes
 from soda.evaluation.faults import Fault, fault_of
 from soda.evaluation.metrics import LabelScore, Scores, confusions, intent_bins, slot_bins
 from soda.evaluation.outcomes import Outcome
@@ -39,6 +40,7 @@ def report_page(
     *,
     split: str | None = None,
     threshold: float | None = None,
+    against: Changes | None = None,
 ) -> str:
     """`split` is None for data without splits. With the model's `threshold`, the reader can try others."""
     intent_ids = {name: f"i{index}" for index, name in enumerate(scores.intents)}
@@ -63,6 +65,8 @@ def report_page(
         split=split,
         scores=scores,
         threshold=threshold,
+        against=against,
+        pieces=pieces,
         guesses=[_guess(outcome) for outcome in outcomes if outcome.has_guess],
         intents=labels(scores.intents, intent_ids),
         slots=labels(scores.slots, slot_ids),

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from soda.data.example import Example, Origin, Span
+from soda.evaluation.changes import changes
 from soda.evaluation.comparison import Comparison, Contender
 from soda.evaluation.comparison_report import comparison_page
 from soda.evaluation.metrics import compare, summarize
@@ -95,6 +96,22 @@ def test_an_intents_wrong_guesses_and_rejections_are_apart_and_leave_out_wrong_s
     assert shown(page) == [HOSTILE]
     page.locator("#intents tr", has_text="greet").locator("a").last.click()
     assert shown(page) == ["hiya"]
+
+
+def test_what_broke_since_an_earlier_model_is_shown_first_and_fits_a_phone(opener):
+    now = compare(EXAMPLES, PARSES)
+    earlier = [parsed(each.text, each.intent, *each.slots, rejected=each.text == "hello") for each in EXAMPLES]
+    against = changes(HOSTILE, compare(EXAMPLES, earlier), now)
+    page = opener(report_page("new", "data", now, summarize(now), threshold=0.5, against=against))
+    page.set_viewport_size({"width": 390, "height": 800})
+    assert page.locator("#changes dd").all_inner_texts() == ["7 → 2", "1", "6", "14.3%"]
+    sentences = page.locator("#changes li:visible > .sentence:nth-child(3)")
+    assert sentences.all_text_contents() == ["bye now", "🙂 to New York", HOSTILE, "hiya", "nice day", HEBREW]
+    page.click("#fixed summary")
+    assert sentences.last.text_content() == "hello"
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    page.fill("#threshold [type=number]", "0.8")
+    assert page.inner_text("#threshold code") == "soda export --threshold 0.8"
 
 
 def test_another_threshold_shows_what_an_app_would_do_then(page):
