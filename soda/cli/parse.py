@@ -5,6 +5,7 @@ import json
 import sys
 from collections.abc import Iterator
 from datetime import datetime
+from typing import Any
 from zlib import crc32
 
 import click
@@ -12,7 +13,7 @@ import click
 from soda.cli.tables import printable
 from soda.data.example import slot_label
 from soda.errors import TextError
-from soda.loading import load
+from soda.loading import load, locate
 from soda.runtime.description import declares_functions
 from soda.runtime.results import Call, Parse, Slot
 
@@ -25,6 +26,7 @@ _LONGEST_LINE = 1 << 22  # characters: input with a longer line is not one sente
 @click.argument("model")
 @click.argument("texts", metavar="[TEXT]...", nargs=-1)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+@click.option("--explain", is_flag=True, help="Show the deciding words and a folder's nearest training sentences.")
 @click.option("--intent", "intents", multiple=True, metavar="NAME", help="Choose only among these. May be repeated.")
 @click.option("--expect", metavar="SLOT", help="Take the text as the answer to a question about this slot.")
 @click.option("--threshold", type=float, metavar="0..1", help="Reject intents less sure than this.")
@@ -34,6 +36,7 @@ def command(
     model: str,
     texts: tuple[str, ...],
     as_json: bool,
+    explain: bool,
     intents: tuple[str, ...],
     expect: str | None,
     threshold: float | None,
@@ -46,18 +49,27 @@ def command(
     """
     parser, failed = load(model), False
     shows_call = declares_functions(parser)
+    explainer = None
+    if explain:  # a plain parse does not wait for these imports
+        from soda.cli.explanation import describe_explanation, start_explaining
+
+        explainer = start_explaining(parser, locate(model))
+    options: dict[str, Any] = {"expect": expect, "threshold": threshold, "now": now, "prefer": prefer}
     for number, text in enumerate(texts or _lines(), 1):
         try:
-            parse = parser.parse(
-                text, intents=intents or None, expect=expect, threshold=threshold, now=now, prefer=prefer
-            )
+            parse = parser.parse(text, intents=intents or None, **options)
         except TextError as error:
             click.echo(f"Error: {'sentence' if texts else 'line'} {number}: {error}", err=True)
             failed = True
             continue
-        click.echo(
-            json.dumps(parse.to_dict(), ensure_ascii=False).encode() if as_json else _describe(parse, shows_call)
-        )
+        explanation = explainer.explain(parse, **options) if explainer else None
+        if as_json:
+            record = parse.to_dict() | ({"explanation": explanation.to_dict()} if explanation else {})
+            click.echo(json.dumps(record, ensure_ascii=False).encode(errors="replace"))  # a file's name may be anything
+            continue
+        click.echo(_describe(parse, shows_call))
+        if explanation and (reasons := describe_explanation(explanation)):
+            click.echo(reasons)
     if failed:
         raise SystemExit(1)
 

@@ -1,1 +1,1 @@
-"""Accuracy and latency."""
+"""Accuracy, latency, and why a model answers as it does."""

@@ -7,7 +7,9 @@ from dataclasses import asdict
 from typing import Any
 
 from soda.errors import DamagedModelError
+from soda.features.tokens import tokenize
 from soda.locales.tags import language_of
+from soda.runtime.kept_sentences import kept_keys, sentence_key
 from soda.runtime.manifest import read_sections
 from soda.runtime.parser import Parser
 
@@ -24,6 +26,12 @@ def shared_locale(parsers: Iterable[Parser]) -> str | None:
 
 def declares_functions(parser: Parser) -> bool:
     return "CALL" in read_sections(parser._file)
+
+
+def is_kept(parser: Parser, text: str) -> bool:
+    """Whether it is a training sentence whose labels the model holds."""
+    keys = kept_keys(read_sections(parser._file).get("KEPT", b""))
+    return sentence_key(token.word for token in tokenize(text)) in keys
 
 
 def describe(parser: Parser) -> dict[str, Any]:
