@@ -9,12 +9,13 @@ from pathlib import Path
 from soda.data.contradictions import contradictions
 from soda.data.dataset import Note
 from soda.data.example import Example
-from soda.data.model_labelled import own
+from soda.data.model_labelled import generated, own
 from soda.data.reading.given import Data, Location
+from soda.data.ready_made import add_confirm, check_ready_made
 from soda.data.unlabeled import read_unlabeled
 from soda.errors import SettingError
 from soda.loading import load
-from soda.locales.tags import checked_locale
+from soda.locales.tags import checked_locale, language_of
 from soda.runtime.parser import Parser
 from soda.training.data import SlotTypes, as_assignments, read_training_data
 from soda.training.plan import ENOUGH_TO_CALIBRATE, Plan, plan
@@ -64,6 +65,7 @@ def train(
     preset: str | None = None,
     locale: str | None = None,
     encoder: Location | None = None,
+    with_: str | Sequence[str] = (),
     seed: int = 0,
     epochs: int | None = None,
     set: Mapping[str, object] | Sequence[str] = (),
@@ -79,6 +81,8 @@ def train(
 ) -> Model:
     """Trains a model into `folder`, as `soda train` does. Each flag is the argument of its name.
 
+    Python has taken two of the names, so these are `from_` and `with_`.
+
     `data` is a path, a list of paths, or a list of `Example`s or of dicts like the lines of SoDA's JSON Lines.
     It prints only its progress, to standard error, and with `quiet` nothing. Warnings are in the model's `notes`;
     `on_notes` is given them as they arise, most of them before the wait.
@@ -89,6 +93,8 @@ def train(
         raise SettingError(f"epochs must be 1 or more, not {epochs}.")
     if unlabeled and not teacher:
         raise SettingError("--unlabeled needs a --teacher to label it. Train one with 'soda teacher train'.")
+    ready_made = [with_] if isinstance(with_, str) else with_
+    check_ready_made(ready_made)
     locale = None if locale is None else checked_locale(locale)
     assignments = as_assignments(set) + ([f"epochs={epochs}"] if epochs else [])
     dataset = read_training_data(
@@ -106,18 +112,23 @@ def train(
     # These need the 'train' extra, which `Model` does not.
     from soda.training.folder import claim
     from soda.training.job import Job
-    from soda.training.start import choose_start
+    from soda.training.start import choose_start, locale_advice
 
     def note(topic: str, message: str) -> None:
         dataset.notes.append(Note(topic, message))
 
     examples, folder = dataset.examples("train"), Path(folder)
     start = choose_start(preset, assignments, encoder, locale or dataset.locale, examples, note)
+    if ready_made:
+        if start.locale is None and (advice := locale_advice(examples)):
+            raise SettingError(f"--with confirm needs the model's language. {advice}")
+        add_confirm(dataset, language_of(start.locale))
+        examples = dataset.examples("train")
     if (few := dataset.splits.get("valid")) and plan(examples, few, start.settings, seed).folds:
         cause = f"The validation sentences ({len(few)}) are too few to calibrate on."
         cure = "The scores come from cross-validation; 'soda eval' gives theirs."
         note("validation sentences not used", f"{cause} {cure}")
-    if any(example.model_labelled for example in examples):
+    if generated(examples):
         _note_what_is_scored(plan(examples, dataset.splits.get("valid", []), start.settings, seed), examples, note)
     dataset.notes += contradictions(examples, are_settled=start.settings.keep_sentences)
     report = on_notes or (lambda _: None)

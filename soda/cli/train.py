@@ -9,6 +9,7 @@ import click
 from soda.cli.data_options import column_options, print_notes
 from soda.cli.tables import print_table
 from soda.data.kinds import Kind
+from soda.data.ready_made import READY_MADE
 from soda.learning import LARGEST_SEED, train
 from soda.model.settings import DEFAULT_PRESET, PRESETS
 
@@ -24,6 +25,7 @@ from soda.model.settings import DEFAULT_PRESET, PRESETS
     metavar="FILE|none",
     help="Start from what 'soda pretrain' wrote, or from nothing. By default, from SoDA's.",
 )
+@click.option("--with", "with_", type=click.Choice(READY_MADE), multiple=True, help="Add yes, no and cancel intents.")
 @click.option("--seed", type=click.IntRange(0, LARGEST_SEED), default=0, metavar="N", help="Fixes every random choice.")
 @click.option("--epochs", type=click.IntRange(1), metavar="N", help="By default, this follows the size of the data.")
 @click.option("--set", "set", multiple=True, metavar="KEY=VALUE", help="Change a setting of the preset.")

@@ -15,6 +15,11 @@ def own(examples: Iterable[Example]) -> list[Example]:
     return [example for example in examples if not example.model_labelled]
 
 
+def generated(examples: Iterable[Example]) -> list[Example]:
+    """Those that a language model wrote for this app. Ready-made ones reword none of the user's."""
+    return [example for example in examples if example.model_labelled and not example.ready_made]
+
+
 def wording(text: str) -> str:
     """The same for sentences that a model cannot tell apart."""
     return " ".join(token.word for token in tokenize(text))

@@ -7,7 +7,7 @@ from random import Random
 
 from soda.data.dataset import is_unrelated
 from soda.data.example import Example
-from soda.data.model_labelled import own, without_copies
+from soda.data.model_labelled import generated, own, without_copies
 from soda.training.recipe import Recipe
 
 ENOUGH_TO_SPARE = 3000  # sentences, from which on some can go to validation for good
@@ -31,7 +31,7 @@ class Plan:
 def plan(train: Sequence[Example], valid: Sequence[Example], recipe: Recipe, seed: int) -> Plan:
     """Only the user's own sentences are ever held out."""
     users, written = own(train), [example for example in train if example.model_labelled]
-    if written and not _stand_for_most_intents(users, train):
+    if generated(train) and not _stand_for_most_intents(users, [*users, *generated(train)]):
         # A few stray sentences would decide the threshold and the scores of the whole model.
         return Plan(Split([*users, *without_copies(written, valid)], own(valid)))
     found = _plan_own(users, own(valid), recipe, seed)

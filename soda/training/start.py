@@ -72,7 +72,7 @@ def _shipped(
     preset: str, settings: Settings, locale: str | None, examples: Sequence[Example], note: Callable[[str, str], None]
 ) -> Pretrained | None:
     language, shipped = language_of(locale), shipped_encoders()
-    if locale is None and (advice := _locale_advice(examples)):
+    if locale is None and (advice := locale_advice(examples)):
         note(_WITHOUT_ENCODER, advice)
         return None
     if (language, preset) not in shipped:
@@ -94,7 +94,7 @@ def _differences(settings: Settings, encoder: Pretrained) -> str:
     return ", ".join(f"{name}={value}" for name, value in own.items() if getattr(settings, name) != value)
 
 
-def _locale_advice(examples: Sequence[Example]) -> str | None:
+def locale_advice(examples: Sequence[Example]) -> str | None:
     """For text that is plainly not English."""
     words = [
         token.word
