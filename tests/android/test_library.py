@@ -14,7 +14,7 @@ from soda.runtime.manifest import FOOTER, MAGIC, FileType, seal
 from tests.commands import run_soda
 from tools import vectors
 from tools.android import java
-from tools.android.jvm import built_in_kernels, questions_of
+from tools.android.jvm import built_in_kernels, commands_of, questions_of
 from tools.android.maven import fetch
 from tools.android.programs import LIBRARY, QUICK_JVM, ROOT, joined, locate, run
 
@@ -26,8 +26,9 @@ def assert_passes_the_vectors(jvm, **settings):
     description, answers = jvm.answers(SODA, lines, **settings)
     assert description == json.loads((vectors.FOLDER / "model.json").read_bytes())
     for line, answer in zip(lines, answers, strict=True):
-        for slot in line.get("parse", {}).get("slots", []):
-            del slot["utf8"], slot["code_points"]
+        for command in commands_of(line):
+            for slot in command["slots"]:
+                del slot["utf8"], slot["code_points"]
         assert answer == {key: line[key] for key in ("parse", "error") if key in line}, ascii(line["text"])
 
 
@@ -78,7 +79,7 @@ def test_forms_of_a_sentence_parse_alike_and_no_words_give_nothing(parse_of):
         assert parse_of[text]["ranking"] == parse_of[unicodedata.normalize("NFD", text)]["ranking"]
     for text in ("", "   ", "🎉", "?!"):
         nothing = {"intent": None, "confidence": 0, "rejected": False, "ranking": [], "slots": [], "call": None}
-        assert parse_of[text] == nothing
+        assert parse_of[text] == nothing | {"then": []}
     for text in ("what is for lunch", "asdf qwer"):
         assert (parse_of[text]["intent"], len(parse_of[text]["ranking"])) == (None, 5)
 

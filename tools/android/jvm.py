@@ -73,18 +73,35 @@ def questions_of(texts):
     return [{"text": text, "now": vectors.NOW} for text in texts]
 
 
+def commands_of(answer):
+    """Its parse and the later ones. An error has none."""
+    return [answer["parse"], *answer["parse"]["then"]] if "parse" in answer else []
+
+
 def _meaning(answer):
     """All but the confidences, the ranking below its first place, and offsets in other units than Java's."""
-    if "error" in answer:
-        return answer
-    parse, fields = answer["parse"], ("name", "role", "text", "value", "resolved", "utf16")
-    slots = [{field: slot[field] for field in fields} for slot in parse["slots"]]
-    return parse["intent"], parse["rejected"], [each["intent"] for each in parse["ranking"][:1]], slots, parse["call"]
+    fields = ("name", "role", "text", "value", "resolved", "negated", "utf16")
+    return answer.get("error") or [
+        (
+            command["intent"],
+            command["rejected"],
+            [each["intent"] for each in command["ranking"][:1]],
+            [{field: slot[field] for field in fields} for slot in command["slots"]],
+            command["call"],
+        )
+        for command in commands_of(answer)
+    ]
 
 
 def _confidence_gap(answer, other):
     """The largest between two answers of the same meaning."""
-    if "error" in answer:
-        return 0
-    ours, theirs = ([each, *each["ranking"], *each["slots"]] for each in (answer["parse"], other["parse"]))
-    return max(abs(one["confidence"] - two["confidence"]) for one, two in zip(ours, theirs, strict=True))
+    pairs = zip(_confidences(answer), _confidences(other), strict=True)
+    return max((abs(ours - theirs) for ours, theirs in pairs), default=0)
+
+
+def _confidences(answer):
+    return [
+        each["confidence"]
+        for command in commands_of(answer)
+        for each in (command, *command["ranking"], *command["slots"])
+    ]

@@ -104,11 +104,13 @@ public final class Answers {
           object(
               "name", slot.getName(), "role", slot.getRole(), "text", slot.getText(), "value", slot.getValue(),
               "resolved", json(slot.getResolved()), "confidence", (double) slot.getConfidence(),
-              "utf16", List.of(slot.getStart(), slot.getEnd())));
+              "negated", slot.isNegated(), "utf16", List.of(slot.getStart(), slot.getEnd())));
     }
+    JsonArray then = new JsonArray();
+    for (Parse later : parse.getThen()) then.add(json(later));
     return object(
         "intent", parse.getIntent(), "confidence", (double) parse.getConfidence(), "rejected", parse.isRejected(),
-        "ranking", ranking, "slots", slots, "call", json(parse.getCall()));
+        "ranking", ranking, "slots", slots, "call", json(parse.getCall()), "then", then);
   }
 
   private static JsonObject json(Call call) {

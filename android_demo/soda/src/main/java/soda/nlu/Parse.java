@@ -3,18 +3,24 @@ package soda.nlu;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a sentence means. It is immutable, and stays valid after its parser is closed. */
+/**
+ * What a sentence's first command means; {@link #getThen} has any others. It is immutable, and stays valid after its
+ * parser is closed.
+ */
 public final class Parse {
   private final Fields fields;
   private final List<RankedIntent> ranking;
   private final List<Slot> slots;
+  private final List<Parse> then;
 
   Parse(Fields fields) {
     this.fields = fields;
     ranking = fields.objects("ranking", RankedIntent::new);
     slots = fields.objects("slots", Slot::new);
+    then = fields.objects("then", Parse::new);
   }
 
+  /** The caller's whole text, also for a later command. */
   public String getText() {
     return fields.string("text");
   }
@@ -57,6 +63,11 @@ public final class Parse {
     return fields.objectOrNull("call", Call::new);
   }
 
+  /** The sentence's later commands, usually none. Their offsets count in the whole text, and they have no later ones. */
+  public List<Parse> getThen() {
+    return then;
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Parse && fields.equals(((Parse) other).fields);
@@ -70,6 +81,6 @@ public final class Parse {
   @Override
   public String toString() {
     String meaning = "intent=" + getIntent() + ", confidence=" + getConfidence() + ", slots=" + slots;
-    return "Parse{text=" + getText() + ", " + meaning + "}";
+    return "Parse{text=" + getText() + ", " + meaning + (then.isEmpty() ? "" : ", then=" + then) + "}";
   }
 }

@@ -47,6 +47,11 @@ public final class Slot {
     return fields.float32("confidence");
   }
 
+  /** Whether the user ruled this value out, as in "except the kitchen". */
+  public boolean isNegated() {
+    return fields.isTrue("negated");
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Slot && fields.equals(((Slot) other).fields);
@@ -60,6 +65,7 @@ public final class Slot {
   @Override
   public String toString() {
     String typed = getResolved() == null ? "" : " (" + getResolved() + ")";
-    return SlotLabel.spell(getName(), getRole()) + "=" + getValue() + typed + " at " + getStart() + ".." + getEnd();
+    String meaning = SlotLabel.spell(getName(), getRole()) + (isNegated() ? "!=" : "=") + getValue() + typed;
+    return meaning + " at " + getStart() + ".." + getEnd();
   }
 }
