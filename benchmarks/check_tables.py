@@ -13,6 +13,9 @@ def lists() -> list[list[str]]:
     def both(figure: str) -> list[str]:
         return [f"{listed[each][figure]:.1%}" for each in ("without", "with")]
 
+    def found(kind: str) -> list[str]:
+        return ["", "{found:.1%} found, {wrong:.1%} wrong".format(**listed["mentions"][kind])]
+
     return [
         ["", "Without", "With"],
         [
@@ -26,8 +29,14 @@ def lists() -> list[list[str]]:
         ],
         ["Run-time values: recall of those slots", *both("listed_recall")],
         ["Run-time values: F1 of the other slots", *both("others_f1")],
+        ["Names as they are listed", *found("exact")],
+        ["Names with a space lost or added", *found("spaces")],
+        ["Names with letters that sound alike", *found("sounds")],
+        ["Names with a letter lost, changed or swapped", *found("letters")],
+        ["Names that are not on the lists", "", f"{listed['mentions']['unlisted']['wrong']:.1%} wrong"],
         ["10,000 run-time values: `with_values`", "", f"{cost['with_values_milliseconds']:.0f} ms"],
         ["10,000 run-time values: time of a parse", "1", f"{cost['parse_time_ratio']:.2f}"],
+        ["The same, with a misheard name, from Python", "", f"{cost['misheard_parse_microseconds']:.0f} µs"],
     ]
 
 

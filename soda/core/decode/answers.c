@@ -1,4 +1,6 @@
 /* The option `expect`: the app has asked "For how long?", and the user says only "ten minutes". */
+#include "../base/arithmetic.h"
+#include "keys.h"
 #include "steps.h"
 
 /* A name that the network has never seen may get any intent, though seldom firmly. So a sentence of at most this many
@@ -6,16 +8,19 @@
 enum { LONGEST_NAME_TOKENS = 3 };
 #define SODA_FIRM_INTENT 0.8f
 
+/* The most tokens that may stand around an answer, as in "the one for". */
+enum { LONGEST_FRAME_TOKENS = 3 };
+
 /* Of a whole sentence that is taken as the answer when nothing speaks for that but the question. */
 #define SODA_LAST_RESORT_CONFIDENCE 0.5f
 
-/* The whole sentence, read as the expected slot. */
+/* The whole sentence, or all of it that matters, read as the expected slot. */
 typedef struct {
   soda_span span;
   soda_whole_slot read;
   int is_typed;
   int is_allowed; /* the slot is not closed, or lists it */
-  int is_known;   /* it is a typed value, a listed one or a synonym */
+  int is_known;   /* it is a typed value, a listed one, a synonym, or what the network finds in another role */
 } whole_answer;
 
 SODA_BEGIN_SMALL
@@ -46,13 +51,31 @@ static uint16_t mark_expected(const soda_decoding *decoding) {
   return first;
 }
 
-static void read_whole_answer(const soda_decoding *decoding, uint16_t slot, whole_answer *whole) {
-  whole->span = (soda_span){.slot = slot, .first = 0, .last = (uint16_t)(decoding->sentence->count - 1)};
-  whole->is_typed = decoding->manifest->slots[slot].kind != SODA_KIND_NONE;
-  whole->is_allowed = soda_read_span(decoding, whole->span, &whole->read);
+/* Articles, possessives and "please", which frame an answer and command nothing: "the savings one", "my savings". The
+ * slot's own name does too. */
+static int is_framing(const soda_decoding *decoding, size_t t, size_t slot) {
+  static const char framing[] =
+      "the my our that this one please der die das den dem mein meine bitte le la les mon ma "
+      "el los las mi il mio het mijn o meu 我 的 那 个 で す";
+  const soda_scored_sentence *sentence = decoding->sentence;
+  uint64_t key = soda_token_key(sentence->text, sentence->tokens[t]);
+  soda_string lists[] = {{framing, sizeof framing - 1}, soda_model_slot(decoding->model, slot).name};
+  for (const soda_string *list = lists; list < lists + 2; list++) {
+    size_t cursor = 0;
+    for (soda_token word; soda_next_token(list->bytes, list->length, &cursor, &word);)
+      if (soda_token_key(list->bytes, word) == key) return 1;
+  }
+  return !key;
+}
+
+static int read_as_answer(const soda_decoding *decoding, soda_span span, whole_answer *whole) {
+  whole->span = span;
+  whole->is_typed = decoding->manifest->slots[span.slot].kind != SODA_KIND_NONE;
+  whole->is_allowed = soda_read_span(decoding, span, &whole->read);
   int has_value = whole->read.slot.value.bytes != whole->read.details.text.bytes;
   whole->is_known = whole->is_allowed && (soda_resolved_kind(&whole->read) || has_value);
-  whole->span.confidence = whole->is_known ? 1.0f : SODA_LAST_RESORT_CONFIDENCE;
+  if (!whole->is_known) whole->span.confidence = SODA_LAST_RESORT_CONFIDENCE;
+  return whole->is_known;
 }
 
 static int has_word_outside_spans(const soda_decoding *decoding) {
@@ -61,6 +84,61 @@ static int has_word_outside_spans(const soda_decoding *decoding) {
     if (is_word && decoding->space->crf.path[t] == SODA_OUTSIDE) return 1;
   }
   return 0;
+}
+
+/* How many tokens at each end of the sentence only frame an answer. */
+typedef struct {
+  size_t before, after;
+} answer_frame;
+
+static answer_frame frame_of(const soda_decoding *decoding, size_t slot) {
+  size_t count = decoding->sentence->count, most = SODA_MIN(count - 1, LONGEST_FRAME_TOKENS);
+  answer_frame frame = {0, 0};
+  while (frame.before < most && is_framing(decoding, frame.before, slot))
+    frame.before++;
+  while (frame.after < most && is_framing(decoding, count - 1 - frame.after, slot))
+    frame.after++;
+  return frame;
+}
+
+/* The ordinary parse has only the expected slot's name in another role, and little speaks for that role. */
+static int has_other_role(const soda_decoding *decoding, size_t slot, answer_frame frame) {
+  const soda_result *result = decoding->result;
+  const soda_crf *crf = &decoding->space->crf;
+  const soda_slot_entry *slots = decoding->manifest->slots;
+  if (crf->span_count != 1 || !result->slot_count || decoding->space->expected[crf->spans->slot]) return 0;
+  if (slots[crf->spans->slot].family != slots[slot].family) return 0;
+  size_t before = crf->spans->first, after = crf->tokens - 1 - crf->spans->last;
+  if (before <= frame.before && after <= frame.after) return 1;
+  /* "From savings" names its role, and "freeze savings" is another command. */
+  int is_same_command = !result->ranking_count || intent_has_expected_slot(decoding, result->ranking[0].index);
+  float confidence = is_same_command ? crf->spans->confidence : result->confidence;
+  return before + after <= LONGEST_FRAME_TOKENS && confidence < SODA_FIRM_INTENT;
+}
+
+static void read_whole_answer(const soda_decoding *decoding, uint16_t slot, whole_answer *whole) {
+  size_t count = decoding->sentence->count;
+  soda_span all = {.slot = slot, .first = 0, .last = (uint16_t)(count - 1), .confidence = 1};
+  if (read_as_answer(decoding, all, whole)) return;
+  answer_frame frame = frame_of(decoding, slot);
+  /* A value may itself start or end with such words, so the fewest are dropped. A typed one has its grammar for that.
+   */
+  for (size_t dropped = 1; !whole->is_typed && dropped < count && dropped <= frame.before + frame.after; dropped++) {
+    for (size_t before = 0; before <= frame.before && before <= dropped; before++) {
+      soda_span inner = {slot, (uint16_t)before, (uint16_t)(all.last + before - dropped), 1};
+      if (dropped - before <= frame.after && read_as_answer(decoding, inner, whole)) return;
+    }
+  }
+  if (!has_other_role(decoding, slot, frame)) {
+    read_as_answer(decoding, all, whole);
+    return;
+  }
+  soda_span found = *decoding->space->crf.spans;
+  found.slot = slot;
+  found.confidence = SODA_MAX(found.confidence, SODA_LAST_RESORT_CONFIDENCE);
+  read_as_answer(decoding, found, whole);
+  whole->span = found;
+  whole->is_known = 1;
 }
 
 static int has_expected_slot(const soda_decoding *decoding) {
@@ -82,6 +160,7 @@ static int is_command_of_its_own(const soda_decoding *decoding, const whole_answ
 static void find_expected_spans(const soda_decoding *decoding) {
   const soda_head *head = decoding->manifest->head;
   soda_crf *crf = &decoding->space->crf;
+  soda_forget_mentions(decoding);
   for (size_t slot = 0; slot < head->slot_count; slot++) {
     if (!decoding->space->expected[slot]) continue;
     for (size_t t = 0; t < crf->tokens; t++) {

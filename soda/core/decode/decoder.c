@@ -1,13 +1,10 @@
-#include "keys.h"
 #include "steps.h"
-#include "value_lists.h"
 
 soda_decoder soda_take_decoder(const soda_manifest *manifest, size_t tokens, soda_arena *arena) {
   soda_decoder decoder;
   decoder.crf = soda_take_crf(manifest, tokens, arena);
   decoder.answer_spans = SODA_TAKE(arena, soda_span, tokens);
-  decoder.keys = SODA_TAKE(arena, uint64_t, tokens);
-  decoder.marks = SODA_TAKE(arena, uint8_t, tokens);
+  decoder.notes = SODA_TAKE(arena, soda_token_notes, tokens);
   decoder.allowed = SODA_TAKE(arena, uint8_t, manifest->head->intent_count);
   decoder.expected = SODA_TAKE(arena, uint8_t, manifest->head->slot_count);
   /* The slots are kept only after the CRF has finished, so they lie over its lattice, all but their header. A result
@@ -18,15 +15,6 @@ soda_decoder soda_take_decoder(const soda_manifest *manifest, size_t tokens, sod
   decoder.result = soda_take_result(manifest, tokens, arena);
   if (for_lattice.next > arena->next) *arena = for_lattice;
   return decoder;
-}
-
-static void favour_listed_values(const soda_decoding *decoding) {
-  const soda_scored_sentence *sentence = decoding->sentence;
-  soda_decoder *space = decoding->space;
-  for (size_t t = 0; t < sentence->count; t++)
-    space->keys[t] = soda_token_key(sentence->text, sentence->tokens[t]);
-  soda_favour_listed(decoding->options->values, decoding->manifest, space->keys, sentence->count, space->crf.scores,
-                     space->crf.stride, space->marks);
 }
 
 void soda_decode_scores(const soda_model *model, const soda_scored_sentence *sentence, const soda_options *options,
@@ -45,8 +33,8 @@ void soda_decode_scores(const soda_model *model, const soda_scored_sentence *sen
   decoder->crf.stride = soda_padded_rows(soda_tag_count(decoding.manifest));
 
   soda_choose_intent(&decoding);
+  if (options->values) soda_favour_named_intent(&decoding);
   if (decoding.kept) soda_favour_kept_slots(&decoding);
-  if (options->values) favour_listed_values(&decoding);
   soda_find_slot_spans(&decoding, SODA_SLOTS_OF_INTENT);
   soda_keep_spans(&decoding);
   decoding.memory->now = options->now ? *options->now : (soda_datetime){0};

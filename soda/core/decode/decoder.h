@@ -3,6 +3,7 @@
 #define SODA_DECODER_H
 
 #include "crf.h"
+#include "lists/mentions.h"
 #include "results.h"
 
 typedef struct {
@@ -21,8 +22,7 @@ typedef struct {
   soda_crf crf;
   soda_result_layout result; /* running the CRF overwrites its slots */
   soda_span *answer_spans;   /* [tokens]: for the CRF's second run, with `expect` */
-  uint64_t *keys;            /* [tokens]: each token's key, if there are value lists */
-  uint8_t *marks;            /* [tokens] of scratch for the value lists */
+  soda_token_notes *notes;   /* [tokens], if there are listed values */
   uint8_t *allowed;          /* [intents]: whether each may be chosen */
   uint8_t *expected;         /* [slots]: whether `expect` names each */
 } soda_decoder;

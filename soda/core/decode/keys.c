@@ -1,7 +1,6 @@
 #include "keys.h"
 
-/* Folding has already taken accents apart from their letters. Gives 0 for an accent. */
-static uint32_t without_accent(uint32_t character) {
+uint32_t soda_without_accent(uint32_t character) {
   int is_diacritic = character >= 0x300 && character <= 0x36F;
   int is_hebrew_vowel = character >= 0x5B0 && character <= 0x5BD;
   int is_arabic_vowel = character >= 0x64B && character <= 0x652;
@@ -30,16 +29,9 @@ uint64_t soda_token_key(const char *text, soda_token token) {
   if (token.role == SODA_SYMBOL && is_ornament(word.characters[0]) && !is_minus) return 0;
   uint64_t key = 0;
   for (size_t i = 0; i < word.length; i++) {
-    uint32_t character = without_accent(word.characters[i]);
+    uint32_t character = soda_without_accent(word.characters[i]);
     if (character) key = soda_scramble_low(key ^ character);
   }
-  return key;
-}
-
-uint64_t soda_span_key(const uint64_t *token_keys, size_t count) {
-  uint64_t key = 0;
-  for (size_t i = 0; i < count; i++)
-    key = soda_extend_key(key, token_keys[i]);
   return key;
 }
 

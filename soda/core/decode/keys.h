@@ -6,6 +6,9 @@
 #include "../base/hash.h"
 #include "../text/tokens.h"
 
+/* Of a folded character, whose accents are already apart from it. Gives 0 for an accent. */
+uint32_t soda_without_accent(uint32_t character);
+
 /* One token's part of a key: 0 for a token that keys ignore. */
 uint64_t soda_token_key(const char *text, soda_token token);
 
@@ -13,9 +16,6 @@ uint64_t soda_token_key(const char *text, soda_token token);
 static inline uint64_t soda_extend_key(uint64_t key, uint64_t token_key) {
   return token_key ? soda_avalanche(soda_rotate(key, 1) ^ token_key) : key;
 }
-
-/* The key of tokens whose own keys are given. It is 0 if all of them are ignored. */
-uint64_t soda_span_key(const uint64_t *token_keys, size_t count);
 
 /* The key of valid UTF-8. */
 uint64_t soda_text_key(const char *text, size_t length);

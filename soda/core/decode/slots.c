@@ -1,7 +1,7 @@
 /* Which words fill which slots, and the values that they stand for. */
 #include "keys.h"
 #include "steps.h"
-#include "value_lists.h"
+#include "lists/value_lists.h"
 
 static int top_intent_allows(const soda_decoding *decoding, size_t slot) {
   const soda_result *result = decoding->result;
@@ -17,6 +17,7 @@ void soda_find_slot_spans(const soda_decoding *decoding, soda_slot_choice choice
     if (is_live) crf->live[crf->live_count++] = (uint16_t)slot;
   }
   soda_find_spans(crf);
+  soda_find_mentions(decoding);
 #ifndef SODA_NO_RESOLVE
   int are_labelled = decoding->kept && choice == SODA_SLOTS_OF_INTENT; /* and so must not be widened */
   if (decoding->manifest->kinds && !are_labelled) {
@@ -27,25 +28,31 @@ void soda_find_slot_spans(const soda_decoding *decoding, soda_slot_choice choice
   soda_weigh_spans(crf);
 }
 
-/* Sets the slot's value from the app's lists or else the model's synonyms, if either has its text. Gives 0 if the slot
- * is closed, and its list does not. */
+/* The share of its confidence that a near miss loses, and loses again for each step of its soda_nearness. */
+#define SODA_NEAR_MISS_DOUBT 0.1f
+
+/* Sets the slot's value from the app's lists or the model's synonyms, if either has its text, or else from the entry
+ * that it nearly is. Gives 0 if the slot is closed, and there is no such entry. */
 static int look_up_value(const soda_decoding *decoding, soda_span span, soda_whole_slot *read) {
   const soda_manifest *manifest = decoding->manifest;
   const soda_values *lists = decoding->options->values;
+  if (!lists && !soda_has_synonyms(&manifest->synonyms)) return 1;
   size_t family = manifest->slots[span.slot].family;
-  uint64_t key;
-  if (lists) {
-    key = soda_span_key(decoding->space->keys + span.first, span.last - span.first + 1u);
-    read->slot.value = soda_find_listed(lists, family, key);
-    if (read->slot.value.bytes) return 1;
-    if (soda_is_closed(lists, family)) return 0;
-  } else {
-    if (!soda_has_synonyms(&manifest->synonyms)) return 1;
-    key = soda_text_key(read->details.text.bytes, read->details.text.length);
+  uint64_t key = soda_text_key(read->details.text.bytes, read->details.text.length);
+  const soda_listed *entry = soda_find_listed(lists, family, key);
+  const soda_synonym *synonym =
+      soda_is_closed(lists, family) ? NULL : soda_find_synonym(&manifest->synonyms, family, key);
+  soda_nearness distance;
+  if (!entry && !synonym && soda_list_type_of(lists, family)) {
+    entry = soda_find_near(lists, &(soda_few_slots){1, {(uint16_t)family}}, read->details.text, &distance);
+    if (entry) read->slot.confidence *= 1 - SODA_NEAR_MISS_DOUBT * (float)(1 + distance);
   }
-  const soda_synonym *synonym = soda_find_synonym(&manifest->synonyms, family, key);
-  if (synonym) read->slot.value = soda_manifest_string(manifest, synonym->string);
-  return 1;
+  if (entry) {
+    read->slot.value = soda_listed_value(lists, entry);
+  } else if (synonym) {
+    read->slot.value = soda_manifest_string(manifest, synonym->string);
+  }
+  return entry || !soda_is_closed(lists, family);
 }
 
 int soda_read_span(const soda_decoding *decoding, soda_span span, soda_whole_slot *read) {

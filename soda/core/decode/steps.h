@@ -72,6 +72,20 @@ int soda_read_span(const soda_decoding *decoding, soda_span span, soda_whole_slo
 /* Makes the CRF's spans the result's slots. */
 void soda_keep_spans(const soda_decoding *decoding);
 
+/* ---- lists/named_intents.c ---- */
+
+/* Puts a likely intent first, if only it can take a listed value that the sentence names. */
+void soda_favour_named_intent(const soda_decoding *decoding);
+
+/* ---- lists/mentions.c ---- */
+
+/* After Viterbi: raises the live slots' scores where the sentence names a listed value, rules out the closed ones
+ * elsewhere, and decodes again. */
+void soda_find_mentions(const soda_decoding *decoding);
+
+/* Takes those changes back, before other slots become live. */
+void soda_forget_mentions(const soda_decoding *decoding);
+
 /* ---- typed_spans.c ---- */
 
 /* In place of soda_weigh_spans, for a model with typed slots: the grammar of values may add spans, and widen them. */

@@ -2,7 +2,7 @@
 #include "../model/kinds.h"
 #include "../values/span.h"
 #include "steps.h"
-#include "value_lists.h"
+#include "lists/value_lists.h"
 
 #ifndef SODA_NO_RESOLVE
 /* How far around a span words are read. It holds the most words that a span can take in, in Japanese too. */
@@ -209,9 +209,8 @@ static soda_span widened(const soda_decoding *decoding, surroundings *around, so
 }
 
 static bool may_widen(const soda_decoding *decoding, soda_span span) {
-  const soda_values *lists = decoding->options->values;
-  return kind_of_slot(decoding, span.slot) &&
-         !(lists && soda_is_closed(lists, decoding->manifest->slots[span.slot].family));
+  size_t family = decoding->manifest->slots[span.slot].family;
+  return kind_of_slot(decoding, span.slot) && !soda_is_closed(decoding->options->values, family);
 }
 
 /* Whether the tokens `t` - 2 to `t` are a part of one number, as in "2.499". */

@@ -53,12 +53,12 @@ static soda_synonym_table with_key(soda_synonym_table table, uint64_t key) {
 const soda_synonym *soda_find_synonym(const soda_synonyms *synonyms, size_t family, uint64_t key) {
   soda_synonym_table own = with_key(synonyms->own, key);
   for (size_t i = 0; i < own.count; i++)
-    if (own.entries[i].owner == family) return &own.entries[i];
+    if (family == SODA_ANY_FAMILY || own.entries[i].owner == family) return &own.entries[i];
 
   soda_synonym_table shared = with_key(synonyms->shared, key);
   for (size_t i = 0; i < shared.count; i++) {
     const uint32_t *group = synonyms->groups + shared.entries[i].owner * synonyms->group_words;
-    if (group[family / 32] >> family % 32 & 1) return &shared.entries[i];
+    if (family == SODA_ANY_FAMILY || group[family / 32] >> family % 32 & 1) return &shared.entries[i];
   }
   return NULL;
 }

@@ -32,6 +32,8 @@ static inline int soda_has_synonyms(const soda_synonyms *synonyms) {
   return synonyms->own.count || synonyms->shared.count;
 }
 
+#define SODA_ANY_FAMILY SIZE_MAX
+
 /* Gives NULL if the family has no such synonym. */
 const soda_synonym *soda_find_synonym(const soda_synonyms *synonyms, size_t family, uint64_t key);
 

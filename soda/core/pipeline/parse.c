@@ -3,7 +3,7 @@
 
 #include "../base/arithmetic.h"
 #include "../decode/decoder.h"
-#include "../decode/value_lists.h"
+#include "../decode/lists/value_lists.h"
 
 typedef struct {
   size_t most_tokens;
