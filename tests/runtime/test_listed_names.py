@@ -178,9 +178,9 @@ def test_two_spellings_of_one_value_are_no_tie():
 
 def test_any_lost_letter_of_a_long_name_is_found_among_ten_thousand():
     rng = Random(0)
-    names = [
-        "".join(rng.choice("bdgklmnrst") + rng.choice("eiu") for _ in range(rng.randint(5, 12))) for _ in range(10_000)
-    ]
+    # No consonant comes twice in a row, where a lost vowel would take a second sound with it.
+    syllables = [[consonant + vowel for consonant in group for vowel in "eiu"] for group in ("bdglm", "knrst")]
+    names = ["".join(rng.choice(syllables[at % 2]) for at in range(rng.randint(5, 12))) for _ in range(10_000)]
     network = {}
     parser = with_ids(parser_that_tags(network), "name", names)
     right = 0
