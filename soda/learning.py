@@ -14,7 +14,7 @@ from soda.data.reading.given import Data, Location
 from soda.data.ready_made import add_confirm, check_ready_made
 from soda.data.unlabeled import read_unlabeled
 from soda.errors import SettingError
-from soda.loading import load
+from soda.loading import load, locate
 from soda.locales.tags import checked_locale, language_of
 from soda.runtime.parser import Parser
 from soda.training.data import SlotTypes, as_assignments, read_training_data
@@ -65,6 +65,7 @@ def train(
     preset: str | None = None,
     locale: str | None = None,
     encoder: Location | None = None,
+    from_: Location | None = None,
     with_: str | Sequence[str] = (),
     seed: int = 0,
     epochs: int | None = None,
@@ -82,7 +83,7 @@ def train(
     """Trains a model into `folder`, as `soda train` does. Each flag is the argument of its name.
 
     Python has taken two of the names, so these are `from_` and `with_`.
-
+    `from_` is an earlier training folder, whose right answers the new model keeps.
     `data` is a path, a list of paths, or a list of `Example`s or of dicts like the lines of SoDA's JSON Lines.
     It prints only its progress, to standard error, and with `quiet` nothing. Warnings are in the model's `notes`;
     `on_notes` is given them as they arise, most of them before the wait.
@@ -97,6 +98,11 @@ def train(
     check_ready_made(ready_made)
     locale = None if locale is None else checked_locale(locale)
     assignments = as_assignments(set) + ([f"epochs={epochs}"] if epochs else [])
+    earlier = None
+    if from_ is not None:
+        from soda.training.fixing.earlier import read_earlier
+
+        earlier = read_earlier(locate(from_))
     dataset = read_training_data(
         data,
         valid,
@@ -104,12 +110,13 @@ def train(
         seed=seed,
         text_column=text_column,
         intent_column=intent_column,
-        locale=locale,
+        locale=locale or (earlier.locale if earlier else None),
         prefer=prefer,
     )
     more_sentences = read_unlabeled(Path(unlabeled)) if unlabeled else []
 
     # These need the 'train' extra, which `Model` does not.
+    from soda.training.fixing.earlier import inherit_data, note_lost_labels, start_from
     from soda.training.folder import claim
     from soda.training.job import Job
     from soda.training.start import choose_start, locale_advice
@@ -117,18 +124,24 @@ def train(
     def note(topic: str, message: str) -> None:
         dataset.notes.append(Note(topic, message))
 
+    if earlier:
+        start = start_from(earlier, preset, assignments, encoder, locale or dataset.locale)
+        inherit_data(dataset, earlier, with_preferences=not prefer)
+    else:
+        start = choose_start(preset, assignments, encoder, locale or dataset.locale, dataset.examples("train"), note)
     examples, folder = dataset.examples("train"), Path(folder)
-    start = choose_start(preset, assignments, encoder, locale or dataset.locale, examples, note)
-    if ready_made:
+    if ready_made or (earlier and any(example.ready_made for example in earlier.sentences)):
         if start.locale is None and (advice := locale_advice(examples)):
             raise SettingError(f"--with confirm needs the model's language. {advice}")
         add_confirm(dataset, language_of(start.locale))
         examples = dataset.examples("train")
-    if (few := dataset.splits.get("valid")) and plan(examples, few, start.settings, seed).folds:
+    if earlier:
+        note_lost_labels(dataset, earlier)
+    elif (few := dataset.splits.get("valid")) and plan(examples, few, start.settings, seed).folds:
         cause = f"The validation sentences ({len(few)}) are too few to calibrate on."
         cure = "The scores come from cross-validation; 'soda eval' gives theirs."
         note("validation sentences not used", f"{cause} {cure}")
-    if generated(examples):
+    if generated(examples) and not earlier:
         _note_what_is_scored(plan(examples, dataset.splits.get("valid", []), start.settings, seed), examples, note)
     dataset.notes += contradictions(examples, are_settled=start.settings.keep_sentences)
     report = on_notes or (lambda _: None)
@@ -142,7 +155,7 @@ def train(
         from soda.training.distillation import Teaching
 
         teaching = Teaching(teacher_parser, more_sentences) if teacher_parser else None
-        job = Job(dataset, start.settings, start.preset, seed, quiet, teaching, start.encoder, start.locale)
+        job = Job(dataset, start.settings, start.preset, seed, quiet, teaching, start.encoder, start.locale, earlier)
         trained, scores, later_notes = trainer.train(job, folder, resume=resume, finish=keep_sentences)
     later_notes += size_notes(trained)
     if stale := sorted(path.name for path in folder.glob("model.*")):

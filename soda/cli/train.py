@@ -25,6 +25,7 @@ from soda.model.settings import DEFAULT_PRESET, PRESETS
     metavar="FILE|none",
     help="Start from what 'soda pretrain' wrote, or from nothing. By default, from SoDA's.",
 )
+@click.option("--from", "from_", metavar="MODEL", help="Go on from this training folder, and keep what it got right.")
 @click.option("--with", "with_", type=click.Choice(READY_MADE), multiple=True, help="Add yes, no and cancel intents.")
 @click.option("--seed", type=click.IntRange(0, LARGEST_SEED), default=0, metavar="N", help="Fixes every random choice.")
 @click.option("--epochs", type=click.IntRange(1), metavar="N", help="By default, this follows the size of the data.")

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from soda.framework import tf
+from soda.framework import keras, tf
 from soda.model.layers import Layer, affine
 
 # The heads of pretraining that an encoder keeps: a sentence's meaning, a token's place in a slot, and that slot's kind.
@@ -20,6 +20,16 @@ DIRECT_TAG_GAIN = 0.3
 
 
 class FoldingHead(Layer):
+    direct_kernel: keras.Variable  # times `direct_gain`, it is a term of the folded kernel
+    direct_gain: float
+    bias: keras.Variable
+
+    def fold_to(self, kernel: Any, bias: Any) -> None:
+        """Changes the direct weights, so that `folded` gives these."""
+        folded_kernel, folded_bias = self.folded()
+        self.direct_kernel.assign_add((kernel - folded_kernel) / self.direct_gain)
+        self.bias.assign_add(bias - folded_bias)
+
     def folded(self) -> tuple[tf.Tensor, tf.Tensor]:
         """The kernel [inputs, size] and the bias [size]."""
         raise NotImplementedError
@@ -30,6 +40,8 @@ class FoldingHead(Layer):
 
 class IntentsByMeaning(FoldingHead):
     """Scores intents mostly by a sentence's meaning, where sentences that the teacher finds alike lie close."""
+
+    direct_gain = DIRECT_INTENT_GAIN
 
     def __init__(self, rng: np.random.Generator, pretrained: Mapping[str, Any], intents: int) -> None:
         super().__init__(rng, name="intents")
@@ -66,6 +78,8 @@ class TagsBySlotKind(FoldingHead):
 
     A slot's B and I share most of their weights, so each word of a value teaches both.
     """
+
+    direct_gain = DIRECT_TAG_GAIN
 
     def __init__(self, rng: np.random.Generator, pretrained: Mapping[str, Any], slots: int) -> None:
         super().__init__(rng, name="tags")

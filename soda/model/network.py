@@ -81,6 +81,10 @@ class Network(keras.Model):
         return {name: weight.numpy() for name, weight in weights.items()}
 
     def restore(self, weights: Weights) -> None:
-        """From a snapshot. The network must have been made without `pretrained`."""
-        for name, weight in self.named_weights().items():
+        """From a snapshot."""
+        for head in (self.tags, self.intents):
+            if isinstance(head, FoldingHead):
+                head.fold_to(weights[f"{head.name}/kernel"], weights[f"{head.name}/bias"])
+        plain = [layer for layer in (self.tags, self.intents, self.crf) if not isinstance(layer, FoldingHead)]
+        for name, weight in (self.encoder_weights() | named_weights(plain)).items():
             weight.assign(weights[name])

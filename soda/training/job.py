@@ -10,6 +10,7 @@ from soda.features.word_codes import NO_WORDS, WordCodes
 from soda.locales.tags import is_english
 from soda.model.settings import Settings
 from soda.training.encoder_file import Pretrained
+from soda.training.trained import Trained
 
 if TYPE_CHECKING:  # it imports TensorFlow
     from soda.training.distillation import Teaching
@@ -25,6 +26,7 @@ class Job:
     teaching: "Teaching | None" = None
     encoder: Pretrained | None = None
     locale: str | None = None
+    earlier: Trained | None = None  # the model to go on from
 
     @property
     def word_codes(self) -> WordCodes:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -20,13 +20,15 @@ from soda.training.calibration import HeldOut, calibrate, headline
 from soda.training.checkpoint import Checkpoint
 from soda.training.distillation import ask_teacher
 from soda.training.file_size import room_for_words, stored_size
+from soda.training.fixing.going_on import GoingOn
+from soda.training.fixing.holding_back import held_back
 from soda.training.folder import CHECKPOINT, TEACHER_ANSWERS, TRAINED
 from soda.training.job import Job
 from soda.training.learner import Student
 from soda.training.linear.by_meaning import MeaningFit, named_intents
 from soda.training.linear.exact_words import USUAL_GAIN, bytes_for_exact_words, exact_words_table
 from soda.training.loop import EarlyStop, Position, Run
-from soda.training.plan import Split, plan
+from soda.training.plan import Plan, Split, plan
 from soda.training.progress import Progress
 from soda.training.schedule import MOST_FOR_LINEAR_MODELS, Schedule
 from soda.training.scoring import KerasBackend
@@ -52,7 +54,7 @@ def train(
     tf.config.experimental.enable_op_determinism()
     trainer = _Trainer(job)
     checkpoint = Checkpoint(folder / CHECKPOINT, job.digest(), trainer.student)
-    at = checkpoint.resume() if resume and checkpoint.path.exists() else Position()
+    at = checkpoint.resume() if resume and not job.earlier and checkpoint.path.exists() else Position()
     trained, scores = trainer.train(at, checkpoint)
     if finish:
         trained = finish(trained, trainer.word_table_in)
@@ -71,6 +73,8 @@ class _Trainer:
             raise DataError("No training sentence has any words. Add some annotated sentences.")
         self.labels = labels = Labels.of(self.examples, dataset.kinds, dataset.prefer, dataset.functions)
         self.plan = plan(self.examples, dataset.splits.get("valid", []), settings, job.seed)
+        if job.earlier:  # its calibration stays, so nothing needs to be held out
+            self.plan = Plan(Split(self.examples, dataset.splits.get("valid", [])))
         schedule = Schedule(len(self.examples), bool(labels.slots), is_pretrained=job.encoder is not None)
         self.epochs = schedule.epochs(settings)
         self.rejects = bool(labels.intents) and (
@@ -80,6 +84,8 @@ class _Trainer:
         self.network = Network(settings, len(labels.slots), len(labels.intents), job.seed, pretrained)
         self.parameters = sum(weights.size for weights in self.network.snapshot().values())
         self.recipe = schedule.adapted(settings, self.parameters)
+        if job.earlier:  # or it would wear away what that model knows
+            self.recipe = replace(self.recipe, weight_decay=0.0)
         room = self._room_for_words()
         has_exact_words = self.recipe.exact_words and labels.intents
         self.exact_words_room = bytes_for_exact_words(len(self.examples), room) if has_exact_words else 0
@@ -98,20 +104,38 @@ class _Trainer:
         if job.teaching:  # for the final run alone, as a teacher has seen what the folds hold out
             cache = checkpoint.path.with_name(TEACHER_ANSWERS)
             sentences.answers = ask_teacher(job.teaching, sentences, self.labels, job.seed, cache, job.quiet)
+        if job.earlier:
+            return self._go_on_from(job.earlier, sentences)
         if self.plan.folds and checkpoint.folds is None:
             checkpoint.folds = self._cross_validate()
         run = self._begin_run(final, sentences, self.epochs, at)
         run.fit(at, Progress("Training", self.epochs, at.epoch, job.quiet), checkpoint.save_if_due)
         found = checkpoint.folds or self._judge([self._held_out(final.held_out)])
+        return self._trained(sentences, Calibration(**found["calibration"])), found["scores"]
+
+    def _go_on_from(self, earlier: Trained, sentences: TrainingSentences) -> tuple[Trained, dict[str, float]]:
+        """It is short, and so has no checkpoints."""
+        job, valid = self.job, self.plan.final.held_out
+        self._fit_linear_models(sentences, is_resumed=True)
+        start = GoingOn(earlier, self.labels, self.network, self.student).train(
+            sentences, self.epochs, job.seed, job.quiet
+        )
+        calibration = earlier.calibration
+        if self.rejects != (calibration.none_score != NEVER):
+            calibration = Calibration(**self._judge([self._held_out(valid)])["calibration"])
+        return held_back(self._trained(sentences, calibration), start, earlier, valid)
+
+    def _trained(self, sentences: TrainingSentences, calibration: Calibration) -> Trained:
+        job, final = self.job, self.plan.final
         about = {"preset": job.preset, "seed": job.seed, "sentences": len(final.train), "parameters": self.parameters}
         if job.encoder:
             about["encoder"] = job.encoder.fingerprint
-        trained = Trained(
+        return Trained(
             settings=job.settings,
             labels=self.labels,
             weights=self.network.snapshot(),
             word_table=self.word_table,
-            calibration=Calibration(**found["calibration"]),
+            calibration=calibration,
             synonyms=job.dataset.synonyms,
             about=about,
             check_sentences=self._check_sentences(sentences),
@@ -119,7 +143,6 @@ class _Trainer:
             exact_words=self.exact_words,
             sentences=self.examples,
         )
-        return trained, found["scores"]
 
     def word_table_in(self, room: int) -> bytes:
         return self.job.word_codes.table(self._word_counts(), self.job.settings.word_bits, room)
