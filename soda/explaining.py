@@ -46,10 +46,10 @@ class Explainer:
         return self._nearest is not None
 
     def explain(self, parse: Parse, **options: Any) -> Explanation:
-        """`options` are those that gave `parse`."""
+        """`options` are those that gave `parse`, but for `intents`."""
 
         def parse_again(text: str, intents: Sequence[str] | None) -> Parse:
-            return self._parser.parse(text, **options | {"intents": intents})
+            return self._parser.parse(text, intents=intents, **options)
 
         kept = is_kept(self._parser, parse.text)
         nearest = self._nearest(parse.text, _NEAREST) if self._nearest else []

@@ -9,7 +9,7 @@ from pathlib import Path
 from soda.data.contradictions import contradictions
 from soda.data.dataset import Note
 from soda.data.example import Example
-from soda.data.model_labelled import generated, own
+from soda.data.model_labelled import FROM_CONFIRM, generated, own
 from soda.data.reading.given import Data, Location
 from soda.data.ready_made import add_confirm, check_ready_made
 from soda.data.unlabeled import read_unlabeled
@@ -130,7 +130,7 @@ def train(
     else:
         start = choose_start(preset, assignments, encoder, locale or dataset.locale, dataset.examples("train"), note)
     examples, folder = dataset.examples("train"), Path(folder)
-    if ready_made or (earlier and any(example.ready_made for example in earlier.sentences)):
+    if ready_made or (earlier and any(example.origin == FROM_CONFIRM for example in earlier.sentences)):
         if start.locale is None and (advice := locale_advice(examples)):
             raise SettingError(f"--with confirm needs the model's language. {advice}")
         add_confirm(dataset, language_of(start.locale))

@@ -51,7 +51,6 @@ class Example:
     template: str | None = field(default=None, compare=False)
     now: datetime | None = field(default=None, repr=False)  # when it was said, for its dates
     model_labelled: bool = field(default=False, repr=False)  # a language model wrote it, and not the user
-    ready_made: bool = field(default=False, repr=False)  # it is model-labelled, and came with SoDA
 
 
 def tidy_name(name: str) -> str:

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from soda.data.example import Example
+from soda.data.example import Example, Origin
 from soda.features.tokens import tokenize
 
 # How a file marks them: a field of a row in JSON Lines, and of a block's metadata in YAML.
 MARK_FIELD, MARK = "labelled_by", "model"
 READS_LIKE_FIELD = "reads_like"  # beside it, for a reviewer: the intent that the sentence may belong to
+FROM_CONFIRM = Origin("--with confirm")  # of the ready-made ones, which come with SoDA
 
 
 def own(examples: Iterable[Example]) -> list[Example]:
@@ -17,7 +18,7 @@ def own(examples: Iterable[Example]) -> list[Example]:
 
 def generated(examples: Iterable[Example]) -> list[Example]:
     """Those that a language model wrote for this app. Ready-made ones reword none of the user's."""
-    return [example for example in examples if example.model_labelled and not example.ready_made]
+    return [example for example in examples if example.model_labelled and example.origin != FROM_CONFIRM]
 
 
 def wording(text: str) -> str:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from soda.data.dataset import Dataset, Note, is_unrelated
-from soda.data.example import Example, Origin
-from soda.data.model_labelled import wording
+from soda.data.example import Example
+from soda.data.model_labelled import FROM_CONFIRM, wording
 from soda.errors import SettingError
 from soda.locales.confirm import confirm_languages, confirm_sentences
 
 READY_MADE = ("confirm",)
-_ORIGIN = Origin("--with confirm")
 _TOPIC = "ready-made intents beside your own"
 
 
@@ -36,7 +35,7 @@ def add_confirm(dataset: Dataset, language: str) -> None:
             message = f"{example.text!r} stays {example.intent}, so sentences like it may be that or {name}."
             dataset.notes.append(Note(_TOPIC, message, example.origin))
         new = (text for text in texts if wording(text) not in labelled)
-        added += [Example(text, name, origin=_ORIGIN, model_labelled=True, ready_made=True) for text in new]
+        added += [Example(text, name, origin=FROM_CONFIRM, model_labelled=True) for text in new]
     dataset.splits.get("train", dataset.unsplit).extend(added)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from soda.data.dataset import Dataset, Note, is_unrelated
 from soda.data.kinds import Kind
-from soda.data.model_labelled import wording
+from soda.data.model_labelled import FROM_CONFIRM, wording
 from soda.errors import ModelError, SettingError
 from soda.locales.encoders import shipped_encoders
 from soda.locales.tags import language_of
@@ -86,7 +86,7 @@ def inherit_data(dataset: Dataset, earlier: Trained, *, with_preferences: bool) 
 
 def _add_sentences(dataset: Dataset, earlier: Trained) -> None:
     given = {wording(example.text) for example in dataset.examples("train")}
-    sentences = [example for example in earlier.sentences if not example.ready_made]
+    sentences = [example for example in earlier.sentences if example.origin != FROM_CONFIRM]
     known = {wording(example.text) for example in sentences}
     # Data that replaces the earlier data is as large, or else is mostly a part of it.
     if len(given) >= len(known) or 2 * len(given & known) > len(given):

@@ -19,6 +19,7 @@ from soda.training.trained import Trained
 _NEW_SHARE, _MOST_REPEATS = 0.2, 20  # the sentences that are new make up so much of an epoch, if repeats can do that
 _SENTENCES_SHOWN = 15_000  # in all the epochs, unless two epochs have more
 _FEWEST_FOR_NEW_LABELS = 5_000  # likewise
+_NEW_LABELS_PACE = 4  # they start from nothing, and must overtake scores that are high already
 
 
 class GoingOn:
@@ -68,7 +69,7 @@ class _NewLabelsOnly:
         return self._student.batches(rng)
 
     def step(self, batch: Any, step: int, pace: float) -> float:
-        loss = self._student.step(batch, step, pace)
+        loss = self._student.step(batch, step, pace * _NEW_LABELS_PACE)
         self._network.restore(self._carrier(self._network.snapshot()))
         return loss
 

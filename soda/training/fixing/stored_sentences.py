@@ -12,7 +12,6 @@ def as_record(example: Example) -> dict[str, Any]:
         "slots": [[span.name, span.role, span.start, span.end] for span in example.slots],
         "origin": example.origin and [example.origin.file, example.origin.line],
         "model_labelled": example.model_labelled,
-        "ready_made": example.ready_made,
     }
     return {name: value for name, value in record.items() if value}
 
@@ -24,5 +23,4 @@ def from_record(record: dict[str, Any]) -> Example:
         tuple(Span(name, start, end, role=role) for name, role, start, end in record.get("slots", ())),
         Origin(*record["origin"]) if "origin" in record else None,
         model_labelled=record.get("model_labelled", False),
-        ready_made=record.get("ready_made", False),
     )
