@@ -19,6 +19,7 @@ android {
     buildTypes {
         release {
             isMinifyEnabled = true
+            signingConfig = signingConfigs.getByName("debug") // so that the shrunk demo can be installed
             proguardFiles(getDefaultProguardFile("proguard-android-optimize.txt"))
         }
     }
@@ -56,9 +57,10 @@ val models = if (exports.all { it.exists() }) exports else listOf(repository.res
 
 androidComponents {
     onVariants { variant ->
-        val copySample = tasks.register<CopySample>("${variant.name}CopySample") {
-            files.from(models, repository.resolve("soda/sample/data/test.jsonl"))
-        }
+        val copySample =
+            tasks.register<CopySample>("${variant.name}CopySample") {
+                files.from(models, repository.resolve("soda/sample/data/test.jsonl"))
+            }
         variant.sources.assets?.addGeneratedSourceDirectory(copySample, CopySample::folder)
     }
 }

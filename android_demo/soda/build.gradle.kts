@@ -1,6 +1,9 @@
 plugins {
     id("com.android.library")
+    `maven-publish`
 }
+
+apply(from = "../publication.gradle.kts")
 
 android {
     namespace = "soda.nlu"
@@ -19,10 +22,19 @@ android {
             path = file("src/main/cpp/CMakeLists.txt")
         }
     }
+
+    publishing {
+        singleVariant("release") { withSourcesJar() }
+    }
 }
 
 dependencies {
     api("org.jspecify:jspecify:1.0.1")
     // Only an app with .tflite models adds this for itself.
     compileOnly("com.google.ai.edge.litert:litert:1.4.2")
+}
+
+publishing.publications.register<MavenPublication>("aar") {
+    // Android's plugin makes its components only after this script has run.
+    afterEvaluate { from(components["release"]) }
 }

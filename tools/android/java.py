@@ -45,18 +45,19 @@ def compile_library(litert: Sequence[Path], folder: Path) -> Path:
     return compile_classes(sources_in(LIBRARY / "src" / "main"), [*fetch("android", "annotations"), *litert], folder)
 
 
-def proguard(inputs: Iterable[Path], output: Path, rules: Iterable[str], libraries: Iterable[Path] = ()) -> Path:
-    """It also turns lambdas into classes, which dx cannot do and Android 7 needs."""
+def proguard(
+    inputs: Iterable[Path], output: Path, rules: Iterable[str], libraries: Iterable[Path] = (), optimize: bool = False
+) -> Path:
+    """Unless it optimizes, it turns lambdas into classes, which dx cannot do and Android 7 needs."""
     (android,), jdk = fetch("android"), locate("javac").resolve().parent.parent
     used = ",".join(f"android/{name}/**" for name in ("app", "content", "graphics", "text", "view", "widget"))
     lines = [
-        *(f"-injars '{each}'(**.class)" for each in inputs),
+        *(f"-injars '{each}'(!META-INF/**,**.class)" for each in inputs),
         f"-outjars '{output}'",
         f"-libraryjars '{android}'(android/*.class,android/*/*.class,{used},org/json/**)",
         *(f"-libraryjars '{jdk / 'jmods' / name}'(java/**)" for name in ("java.base.jmod", "java.logging.jmod")),
         *(f"-libraryjars '{each}'" for each in [*libraries, *fetch("annotations")]),
-        "-target 7",
-        "-dontoptimize",
+        *([] if optimize else ["-target 7", "-dontoptimize"]),
         "-dontnote",
         *rules,
     ]
