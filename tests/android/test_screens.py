@@ -14,18 +14,19 @@ from tools.android.programs import ROOT, emptied
 
 
 @pytest.fixture(scope="module")
-def screens(app, jvm, tmp_path_factory):
+def screens(app, jvm, function_model, tmp_path_factory):
     folder, output = tmp_path_factory.mktemp("robolectric"), emptied(ROOT / "build" / "android" / "screens")
     apk = shutil.copy(app.apk, folder)
     with ZipFile(apk, "a") as archive:
         archive.write(vectors.FOLDER / "model.soda", "assets/compressed.bin", ZIP_DEFLATED)
     newer = next(line for line in vectors.read("refusals.jsonl") if line["error"] == "NewerModelError")
     (output / "newer").write_bytes(vectors.spoiled(newer))
-    return output, run_screens(replace(app, apk=apk), jvm.desktop, folder, output=output, vectors=vectors.FOLDER)
+    places = {"output": output, "vectors": vectors.FOLDER, "functions": function_model.folder / "model.soda"}
+    return output, run_screens(replace(app, apk=apk), jvm.desktop, folder, **places)
 
 
 def test_the_screens_work(screens):
-    assert "OK (8 tests)" in screens[1]
+    assert "OK (11 tests)" in screens[1]
 
 
 def test_the_benchmark_shares_the_json_of_soda_bench(screens):

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="utf-8"?>
 <LinearLayout xmlns:android="http://schemas.android.com/apk/res/android" style="@style/Column">
   <TextView android:id="@+id/model_error" style="@style/Text.Error" />
+  <include layout="@layout/question" />
 
   <LinearLayout
       style="@style/Card"
@@ -49,6 +50,8 @@
       <TextView android:id="@+id/latency" style="@style/Text.Faint" />
     </LinearLayout>
     <LinearLayout android:id="@+id/ranking" style="@style/Column" />
-    <TextView android:id="@+id/slots" style="@style/Text" android:lineSpacingExtra="5dp" android:paddingTop="8dp" />
+    <TextView android:id="@+id/slots" style="@style/Text.Slots" />
+    <TextView android:id="@+id/call" style="@style/Text.Code" />
+    <LinearLayout android:id="@+id/later" style="@style/Column" />
   </LinearLayout>
 </LinearLayout>

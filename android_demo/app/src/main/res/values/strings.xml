@@ -16,10 +16,19 @@
   <string name="latency">%1$,.0f µs</string>
   <string name="percent">%1$.0f%%</string>
   <string name="seconds">%1$s s</string>
+  <string name="later_intent">then %1$s</string>
+  <string name="negated">not %1$s</string>
+  <string name="call_missing">%1$s, missing %2$s</string>
+
+  <string name="ask_brightness">How bright, in percent?</string>
+  <string name="ask_duration">For how long?</string>
+  <string name="ask_temperature">To how many degrees?</string>
+  <string name="ask_other">What should “%1$s” be?</string>
 
   <string name="home_idle">Send a command to change the home.</string>
-  <string name="home_changed">Done.</string>
-  <string name="home_unchanged">This home has only the lights of four rooms, a thermostat and a timer.</string>
+  <string name="home_changed">Done: %1$s</string>
+  <string name="home_unchanged">Not done: %1$s. This home has only the lights of four rooms, a thermostat and a timer.</string>
+  <string name="home_waiting">Waiting for your answer.</string>
   <string name="home_confused">Not understood, so nothing changed.</string>
   <string-array name="rooms">
     <item>Bedroom</item>
@@ -34,9 +43,9 @@
 
   <string-array name="examples">
     <item>dim the living room lamp</item>
-    <item>turn on the kitchen lights</item>
+    <item>set a timer</item>
+    <item>turn on the kitchen lights and set the thermostat to 23</item>
     <item>make the bedroom lights blue</item>
-    <item>set the thermostat to 23</item>
     <item>set a timer for ninety seconds</item>
     <item>turn off the lights</item>
     <item>what is the weather in Lisbon tomorrow</item>

@@ -51,6 +51,16 @@
     <item name="android:textStyle">bold</item>
   </style>
 
+  <style name="Text.Slots">
+    <item name="android:lineSpacingExtra">5dp</item>
+    <item name="android:paddingTop">8dp</item>
+  </style>
+
+  <style name="Text.Code" parent="Text.Faint">
+    <item name="android:fontFamily">monospace</item>
+    <item name="android:paddingTop">6dp</item>
+  </style>
+
   <style name="Text.Error">
     <item name="android:accessibilityLiveRegion">polite</item>
     <item name="android:paddingBottom">10dp</item>

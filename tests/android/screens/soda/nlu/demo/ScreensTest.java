@@ -123,10 +123,51 @@ public final class ScreensTest {
     shadowOf(Looper.getMainLooper()).idleFor(Duration.ofSeconds(61));
     assertHome("Timer 08:5.");
     send("turn on the fan");
-    assertTrue(text(R.id.reply).startsWith("This home has only"));
+    assertTrue(text(R.id.reply).contains("This home has only"));
     send("cancel the timer");
     send("turn off the lights");
     assertHome("Living room off, Kitchen off, Thermostat 21.5 °C, Timer off");
+  }
+
+  @Test
+  public void aCommandThatLacksAnArgumentWaitsForTheAnswer() throws Exception {
+    send("set a timer");
+    assertEquals(List.of("For how long?", "set_timer()"), List.of(text(R.id.question), text(R.id.waiting_call)));
+    assertEquals("set a timer".length(), sentence().getSelectionEnd() - sentence().getSelectionStart());
+    picture("question");
+    change("+land");
+    send("asdf qwer");
+    assertTrue(view(R.id.question).isShown());
+    assertHome("Timer off");
+    send("ten minutes");
+    assertFalse(view(R.id.question).isShown());
+    assertEquals("set_timer(duration: 600)", text(R.id.call));
+    assertHome("Timer (10:00|09:5.)");
+  }
+
+  @Test
+  public void anotherCommandOrCancelEndsTheQuestion() throws Exception {
+    send("set a timer");
+    send("turn off the lights");
+    assertFalse(view(R.id.question).isShown());
+    assertHome("Living room off, .* Timer off");
+    send("set a timer");
+    view(R.id.cancel).performClick();
+    settle();
+    assertFalse(view(R.id.question).isShown());
+    assertHome("Timer off");
+  }
+
+  @Test
+  public void aModelOfFunctionsNamesWhatIsMissing() throws Exception {
+    open("functions.soda", Files.readAllBytes(Path.of(System.getProperty("functions"))));
+    send("lights off");
+    assertEquals("set_lights(on: false), missing room", text(R.id.call));
+    assertEquals("What should “room” be?", text(R.id.question));
+    picture("missing");
+    send("the kitchen");
+    assertFalse(view(R.id.question).isShown());
+    assertTrue(text(R.id.reply), text(R.id.reply).contains("set_lights(on: false, room: kitchen)"));
   }
 
   @Test

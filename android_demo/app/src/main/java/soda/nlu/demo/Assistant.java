@@ -4,7 +4,9 @@ import android.net.Uri;
 import android.os.SystemClock;
 import java.io.IOException;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import soda.nlu.Parse;
 import soda.nlu.Soda;
@@ -20,11 +22,14 @@ final class Assistant extends Background {
   Parse parse; // null if there is no model, or it refused the text
   double microseconds;
   String textError;
-  int reply = R.string.home_idle;
+  final Map<Command, Boolean> obeyed = new LinkedHashMap<>(); // whether the home could, for the last commands
+  Command asking; // null without an open question
+  String asked; // the parameter of that command
 
   private final Models models;
   private volatile String typed = "";
   private Soda soda; // the worker's
+  private Conversation conversation; // the worker's
 
   Assistant(Models models, Home home) {
     this.models = models;
@@ -48,12 +53,24 @@ final class Assistant extends Background {
         });
   }
 
-  /** Has the home do as the text says. */
+  /** Has the home do as the text says, or asks for what a command lacks. */
   void send(String text) {
     worker.execute(
         () -> {
-          Parse command = parse(text);
-          if (command != null) publish(() -> reply = obey(command));
+          if (parse(text) == null) return;
+          List<Command> commands = conversation.hear(text);
+          publish(() -> obey(commands));
+          showQuestion();
+        });
+  }
+
+  /** Drops the open question, and the commands that wait behind it. */
+  void cancel() {
+    worker.execute(
+        () -> {
+          conversation.cancel();
+          showQuestion();
+          parse(typed);
         });
   }
 
@@ -63,9 +80,19 @@ final class Assistant extends Background {
     worker.shutdown();
   }
 
-  private int obey(Parse command) {
-    if (command.getIntent() == null) return R.string.home_confused;
-    return home.obey(command, SystemClock.elapsedRealtime()) ? R.string.home_changed : R.string.home_unchanged;
+  private void obey(List<Command> commands) {
+    if (asking == null) obeyed.clear();
+    for (Command command : commands) obeyed.put(command, home.obey(command, SystemClock.elapsedRealtime()));
+  }
+
+  private void showQuestion() {
+    Command command = conversation.asking();
+    String parameter = command == null ? null : conversation.lacking(command);
+    publish(
+        () -> {
+          asking = command;
+          asked = parameter;
+        });
   }
 
   /** A model that does not load leaves the one before it in use. */
@@ -85,11 +112,14 @@ final class Assistant extends Background {
   private void use(String name) {
     Soda loaded = models.load(name);
     replace(loaded);
+    conversation = new Conversation(loaded);
+    showQuestion();
     models.choose(name);
     publish(
         () -> {
           modelName = name;
           modelError = null;
+          obeyed.clear();
           drivesHome = !Collections.disjoint(loaded.getIntents(), Home.INTENTS);
         });
   }
@@ -112,7 +142,7 @@ final class Assistant extends Background {
     if (soda == null) return null;
     try {
       long started = System.nanoTime();
-      Parse result = soda.parse(text);
+      Parse result = conversation.parse(text);
       show(result, (System.nanoTime() - started) / 1e3, null);
       return result;
     } catch (SodaException refusal) {

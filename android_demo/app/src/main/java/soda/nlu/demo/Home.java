@@ -1,13 +1,13 @@
 package soda.nlu.demo;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import soda.nlu.Parse;
-import soda.nlu.Slot;
 
 /** Four rooms' lights, a thermostat and a timer, which the sample model's intents drive. Times are in milliseconds. */
 final class Home implements Serializable {
@@ -40,9 +40,23 @@ final class Home implements Serializable {
   long timerLength; // 0 without a timer
   long timerEnd;
 
+  /** The slot that the home must ask for before it can obey, or null. */
+  static String lacking(Command command) {
+    switch (String.valueOf(command.name)) {
+      case "set_light":
+        return isUnclearHowBright(command) ? "brightness" : null;
+      case "set_temperature":
+        return command.number("temperature") == null ? "temperature" : null;
+      case "set_timer":
+        return command.number("duration") == null ? "duration" : null;
+      default:
+        return null;
+    }
+  }
+
   /** Gives false, and changes nothing, for a command that this home cannot carry out. */
-  boolean obey(Parse command, long now) {
-    switch (String.valueOf(command.getIntent())) {
+  boolean obey(Command command, long now) {
+    switch (String.valueOf(command.name)) {
       case "turn_on":
         return light(command, 100, null);
       case "turn_off":
@@ -50,9 +64,9 @@ final class Home implements Serializable {
       case "set_light":
         return adjustLight(command);
       case "set_temperature":
-        return heat(number(command, "temperature"));
+        return heat(command.number("temperature"));
       case "set_timer":
-        return startTimer(number(command, "duration"), now);
+        return startTimer(command.number("duration"), now);
       case "cancel_timer":
         timerLength = 0;
         return true;
@@ -70,24 +84,23 @@ final class Home implements Serializable {
     return Math.max(0, Math.min(timerLength, timerEnd - now));
   }
 
-  private boolean adjustLight(Parse command) {
-    String colorName = value(command, "color");
-    Integer color = COLORS.get(colorName);
-    if (colorName != null && color == null) return false;
-    Double percent = number(command, "brightness");
+  private boolean adjustLight(Command command) {
+    List<String> colorNames = values(command, "color", false);
+    Integer color = colorNames.size() == 1 ? COLORS.get(colorNames.get(0)) : null;
+    if (!colorNames.isEmpty() && color == null) return false;
+    Double percent = command.number("brightness");
     if (percent != null) return light(command, (int) Math.max(0, Math.min(100, percent)), color);
-    // The sample has one intent for dimmer and for brighter.
-    boolean brighter = command.getText().toLowerCase(Locale.ROOT).contains("bright");
-    return light(command, brighter || color != null ? 100 : DIM, color);
+    return light(command, saysBrighter(command) || color != null ? 100 : DIM, color);
   }
 
-  private boolean light(Parse command, int percent, Integer color) {
-    String device = value(command, "device");
-    if (device != null && !device.contains("light") && !device.contains("lamp")) return false;
-    String place = value(command, "room");
+  private boolean light(Command command, int percent, Integer color) {
+    if (!values(command, "device", false).stream().allMatch(Home::isLight)) return false;
+    if (values(command, "device", true).stream().anyMatch(Home::isLight)) return false;
+    List<String> wanted = values(command, "room", false);
+    List<String> ruledOut = values(command, "room", true);
     boolean found = false;
     for (int room = 0; room < ROOMS.size(); room++) {
-      if (place != null && !place.equals(ROOMS.get(room)) && !place.equals(room < 2 ? "upstairs" : "downstairs")) continue;
+      if (isAmong(ruledOut, room) || !wanted.isEmpty() && !isAmong(wanted, room)) continue;
       brightness[room] = percent;
       if (color != null) colors[room] = color;
       found = true;
@@ -108,14 +121,30 @@ final class Home implements Serializable {
     return true;
   }
 
-  private static String value(Parse command, String name) {
-    Slot slot = command.getSlot(name);
-    return slot == null ? null : slot.getValue().toLowerCase(Locale.ROOT).replace(' ', '_');
+  private static boolean isLight(String device) {
+    return device.contains("light") || device.contains("lamp");
   }
 
-  private static Double number(Parse command, String name) {
-    Slot slot = command.getSlot(name);
-    return slot == null || slot.getResolved() == null ? null : slot.getResolved().getNumber();
+  private static boolean isAmong(List<String> places, int room) {
+    return places.contains(ROOMS.get(room)) || places.contains(room < 2 ? "upstairs" : "downstairs");
+  }
+
+  /** The sample has one intent for dimmer and for brighter. */
+  private static boolean saysBrighter(Command command) {
+    return command.sentence.getText().toLowerCase(Locale.ROOT).contains("bright");
+  }
+
+  /** In "dim the kitchen and brighten the bedroom", nothing tells which command has the word. */
+  private static boolean isUnclearHowBright(Command command) {
+    if (command.number("brightness") != null || command.arguments.containsKey("color")) return false;
+    List<Parse> parts = Command.partsOf(command.sentence);
+    return saysBrighter(command) && parts.stream().filter(part -> command.name.equals(part.getIntent())).count() > 1;
+  }
+
+  private static List<String> values(Command command, String slot, boolean negated) {
+    List<String> values = new ArrayList<>();
+    for (String value : command.values(slot, negated)) values.add(value.toLowerCase(Locale.ROOT).replace(' ', '_'));
+    return values;
   }
 
   private static void color(int color, String... names) {

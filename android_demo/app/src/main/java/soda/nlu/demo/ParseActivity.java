@@ -6,6 +6,7 @@ import android.content.Intent;
 import android.os.Bundle;
 import android.speech.RecognizerIntent;
 import android.text.Editable;
+import android.text.TextUtils;
 import android.text.TextWatcher;
 import android.view.KeyEvent;
 import android.view.View;
@@ -14,6 +15,7 @@ import android.widget.Button;
 import android.widget.EditText;
 import android.widget.PopupMenu;
 import android.widget.Toast;
+import java.util.ArrayList;
 import java.util.List;
 import soda.nlu.Parse;
 
@@ -27,6 +29,7 @@ public final class ParseActivity extends Activity {
   private View screen;
   private EditText sentence;
   private ParseCard card;
+  private Command lastAsking;
 
   @Override
   @SuppressWarnings("deprecation") // getSerializable's successor needs Android 13
@@ -47,6 +50,7 @@ public final class ParseActivity extends Activity {
       button.setOnClickListener(view -> say(example));
     }
     findViewById(R.id.send).setOnClickListener(view -> assistant.send(sentence.getText().toString()));
+    findViewById(R.id.cancel).setOnClickListener(view -> assistant.cancel());
     findViewById(R.id.speak).setOnClickListener(view -> listen());
     findViewById(R.id.model).setOnClickListener(this::offerModels);
     findViewById(R.id.benchmark).setOnClickListener(view -> startActivity(new Intent(this, BenchmarkActivity.class)));
@@ -109,7 +113,8 @@ public final class ParseActivity extends Activity {
     Views.write(screen, R.id.model, getString(R.string.model_button, name == null ? getString(R.string.choose_model) : name));
     Views.write(screen, R.id.model_error, assistant.modelError);
     Views.write(screen, R.id.text_error, assistant.textError);
-    Views.write(screen, R.id.reply, getString(assistant.reply));
+    Views.write(screen, R.id.reply, reply());
+    showQuestion();
     Parse parse = assistant.parse;
     // The offsets of an earlier text do not fit this one, whose own parse is on its way.
     if (parse == null || parse.getText().contentEquals(sentence.getText())) {
@@ -119,6 +124,40 @@ public final class ParseActivity extends Activity {
       findViewById(id).setVisibility(assistant.drivesHome ? View.VISIBLE : View.GONE);
     }
     this.<HomeView>findViewById(R.id.home).show(assistant.home);
+  }
+
+  private String reply() {
+    List<String> lines = new ArrayList<>();
+    assistant.obeyed.forEach(
+        (command, done) -> {
+          int outcome = done ? R.string.home_changed : R.string.home_unchanged;
+          lines.add(command.name == null ? getString(R.string.home_confused) : getString(outcome, command));
+        });
+    if (assistant.asking != null) lines.add(getString(R.string.home_waiting));
+    return lines.isEmpty() ? getString(R.string.home_idle) : TextUtils.join("\n", lines);
+  }
+
+  private void showQuestion() {
+    Command asking = assistant.asking;
+    findViewById(R.id.question_card).setVisibility(asking == null ? View.GONE : View.VISIBLE);
+    if (asking == null) return;
+    Views.write(screen, R.id.question, question(assistant.asked));
+    Views.write(screen, R.id.waiting_call, asking.toString());
+    if (asking != lastAsking) sentence.selectAll(); // so that the answer takes the sentence's place
+    lastAsking = asking;
+  }
+
+  private String question(String parameter) {
+    switch (parameter) {
+      case "brightness":
+        return getString(R.string.ask_brightness);
+      case "duration":
+        return getString(R.string.ask_duration);
+      case "temperature":
+        return getString(R.string.ask_temperature);
+      default:
+        return getString(R.string.ask_other, parameter);
+    }
   }
 
   private void say(String text) {

@@ -5,6 +5,7 @@ import android.content.res.TypedArray;
 import android.text.Spannable;
 import android.text.SpannableStringBuilder;
 import android.text.Spanned;
+import android.text.TextUtils;
 import android.text.style.BackgroundColorSpan;
 import android.view.View;
 import android.view.ViewGroup;
@@ -17,7 +18,7 @@ import soda.nlu.RankedIntent;
 import soda.nlu.Resolved;
 import soda.nlu.Slot;
 
-/** Shows a parse: its slots in colour inside the sentence, and its intent, ranking and values below. */
+/** Shows a parse: its slots in colour inside the sentence, and each command's intent, values and call below. */
 final class ParseCard {
   private static final int RANKED = 3;
 
@@ -41,14 +42,32 @@ final class ParseCard {
     }
     ViewGroup ranking = screen.findViewById(R.id.ranking);
     ranking.removeAllViews();
+    ViewGroup later = screen.findViewById(R.id.later);
+    later.removeAllViews();
+    List<String> labels = new ArrayList<>();
     boolean empty = parse == null || parse.getText().trim().isEmpty();
     Views.write(screen, R.id.intent, empty ? context.getString(R.string.waiting) : heading(parse));
     Views.write(screen, R.id.latency, empty ? null : context.getString(R.string.latency, microseconds));
-    Views.write(screen, R.id.slots, empty ? null : markSlots(sentence, parse.getSlots()));
+    Views.write(screen, R.id.slots, empty ? null : markSlots(sentence, parse.getSlots(), labels));
+    Views.write(screen, R.id.call, empty ? null : call(parse, parse));
     if (empty) return;
     for (RankedIntent each : parse.getRanking().subList(0, Math.min(RANKED, parse.getRanking().size()))) {
       Views.addBar(ranking, each.getIntent(), each.getConfidence(), percent(each.getConfidence()));
     }
+    for (Parse part : parse.getThen()) {
+      View row = Views.add(later, R.layout.command);
+      Views.write(row, R.id.later_intent, context.getString(R.string.later_intent, heading(part)));
+      Views.write(row, R.id.later_confidence, percent(part.getConfidence()));
+      Views.write(row, R.id.later_slots, markSlots(sentence, part.getSlots(), labels));
+      Views.write(row, R.id.later_call, call(parse, part));
+    }
+  }
+
+  private String call(Parse sentence, Parse part) {
+    Command command = Command.of(sentence, part);
+    if (command.name == null) return null;
+    if (command.missing.isEmpty()) return command.toString();
+    return context.getString(R.string.call_missing, command, TextUtils.join(", ", command.missing));
   }
 
   private String heading(Parse parse) {
@@ -56,9 +75,11 @@ final class ParseCard {
     return context.getString(parse.isRejected() || parse.getSlots().isEmpty() ? R.string.not_understood : R.string.slots_only);
   }
 
-  /** Gives a line for each slot, which starts with its name in the colour that it has in the sentence. */
-  private CharSequence markSlots(Spannable sentence, List<Slot> slots) {
-    List<String> labels = new ArrayList<>();
+  /**
+   * Gives a line for each slot, which starts with its name in the colour that it has in the sentence. {@code labels} are
+   * those that have a colour so far.
+   */
+  private CharSequence markSlots(Spannable sentence, List<Slot> slots, List<String> labels) {
     SpannableStringBuilder lines = new SpannableStringBuilder();
     for (Slot slot : slots) {
       String label = slot.getRole() == null ? slot.getName() : slot.getName() + ":" + slot.getRole();
@@ -67,7 +88,7 @@ final class ParseCard {
       sentence.setSpan(new BackgroundColorSpan(color), slot.getStart(), slot.getEnd(), Spanned.SPAN_EXCLUSIVE_EXCLUSIVE);
       if (lines.length() > 0) lines.append('\n');
       lines.append(" " + label + " ", new BackgroundColorSpan(color), Spanned.SPAN_EXCLUSIVE_EXCLUSIVE);
-      lines.append("  ").append(slot.getValue());
+      lines.append("  ").append(slot.isNegated() ? context.getString(R.string.negated, slot.getValue()) : slot.getValue());
       if (slot.getResolved() != null) lines.append(" = ").append(describe(slot.getResolved()));
       lines.append("  ·  ").append(percent(slot.getConfidence()));
     }
