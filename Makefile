@@ -3,9 +3,11 @@ BIN := .venv/bin
 SODA := $(BIN)/soda
 DEMO := build/demo
 CORE := $(shell find soda/core -name '*.[ch]')
-ALL_C := $(shell find soda android_demo/soda/src benchmarks examples tests tools -name '*.[ch]')
+ALL_C := $(shell find soda android_demo/soda/src benchmarks examples packages/dart packages/swift tests tools -name '*.[ch]')
+GRADLE := $(or $(shell command -v gradle),android_demo/gradlew)
 
 .PHONY: demo standalone aar apk test lint system-packages clean
+.PHONY: maven test-dart test-gradle test-swift
 
 demo: .venv/train.installed
 	$(SODA) train sample --preset small -o $(DEMO)
@@ -20,6 +22,9 @@ standalone:
 aar: system-packages .venv/tflite.installed
 	$(BIN)/python -m tools.android
 
+maven: aar
+	$(GRADLE) --project-dir android_demo/jvm publish -Paar=$(abspath build/android/soda.aar)
+
 apk: system-packages .venv/train.installed $(DEMO)/model.tflite
 	$(BIN)/python -m tools.android $(DEMO)
 
@@ -29,6 +34,16 @@ $(DEMO)/model.tflite: $(wildcard soda/sample/data/*) | .venv/train.installed
 
 test: system-packages lint
 	$(BIN)/pytest
+
+# Each of these three needs a large toolchain on PATH, and so is no part of `make test`.
+test-swift:
+	$(PYTHON) -m tests.packages.swift
+
+test-dart:
+	$(PYTHON) -m tests.packages.dart
+
+test-gradle: system-packages .venv/dev.installed
+	$(BIN)/pytest tests/android/gradle.py
 
 lint: .venv/dev.installed | soda/export
 	$(BIN)/ruff check
