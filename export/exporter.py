@@ -4,22 +4,21 @@ TensorFlow takes seconds to start, so only the formats that need it import it. A
 """
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from soda.data.dataset import Note
 from soda.errors import ModelError, SettingError
 from soda.export.agreement import FAIL_BELOW, WARN_BELOW, agreement
-from soda.export.places import FORMATS, SAVED_MODEL, check_place, place_of
+from soda.export.places import FORMATS, SAVED_MODEL, WEB, check_place, existing_folder, place_of
 from soda.files import all_or_none
 from soda.runtime.backends import open_export
 from soda.training.folder import trained_file
 
 # isort: split
 # After the training folder's module, which names the extra to install if NumPy is missing.
-from soda.export import native
+from soda.export import native, web_page
 from soda.export.keeping import size_notes
 from soda.export.precision import Precision
 from soda.export.threshold import check_threshold, with_threshold
@@ -54,30 +53,35 @@ def export(
     precision: str = "int8",
     output: str | os.PathLike[str] | None = None,
     threshold: float | None = None,
+    suggest: str | Iterable[str] = (),
 ) -> list[Exported]:
     """Writes the training `folder` in `formats`, into `output` or else into that folder. It prints nothing.
 
-    The formats are "soda", "tflite", "onnx" and "saved_model". `precision` is that of the .tflite and .onnx weights.
-    `threshold` takes the place of the calibrated one, in the exports and not in the folder.
+    The formats are "soda", "tflite", "onnx", "saved_model" and "web". `precision` is that of the .tflite and .onnx
+    weights. `threshold` takes the place of the calibrated one, in the exports and not in the folder. `suggest` has
+    sentences for the web page to offer.
     If it raises an error, every earlier file is as it was.
     """
     wanted = _known_formats(formats)
     weights = _known_precision(precision, wanted)
     check_threshold(threshold)
+    suggestions = [suggest] if isinstance(suggest, str) else list(suggest)
+    if suggestions and WEB not in wanted:
+        raise SettingError("--suggest is for --web, whose page offers the sentences.")
     source = _trained_file_in(Path(folder))
     into = Path(folder if output is None else output)
-    with _existing(into):
+    with existing_folder(into):
         for name in wanted:
             check_place(into, name, inputs=[source])
-        if wanted != ["soda"]:
+        if set(wanted) - {"soda", WEB}:
             from soda.framework import refuse_after_fork
 
             refuse_after_fork()
-        return _write(with_threshold(Trained.read(source), threshold), wanted, weights, into)
+        return _write(with_threshold(Trained.read(source), threshold), wanted, weights, into, Path(folder), suggestions)
 
 
 def build(trained: Trained, suffix: str, precision: Precision = Precision.INT8) -> bytes:
-    """`suffix` is "soda", which is always int8, "tflite" or "onnx"."""
+    """`suffix` is "tflite" or "onnx". Any other gives a .soda file, which is always int8."""
     layers = fold(trained.settings, trained.weights)
     if suffix == "tflite":
         from soda.export import tflite
@@ -117,23 +121,14 @@ def _trained_file_in(folder: Path) -> Path:
     return trained_file(folder)
 
 
-@contextmanager
-def _existing(folder: Path) -> Iterator[None]:
-    """Makes the output folder if it is new, and takes it away again if nothing came of the export."""
-    if folder.exists() and not folder.is_dir():
-        raise SettingError(f"{folder}: This is a file. Name a folder with -o.")
-    is_new = not folder.exists()
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        yield
-    except BaseException:
-        if is_new:
-            with suppress(OSError):
-                folder.rmdir()
-        raise
-
-
-def _write(trained: Trained, formats: Iterable[str], precision: Precision, folder: Path) -> list[Exported]:
+def _write(
+    trained: Trained,
+    formats: Iterable[str],
+    precision: Precision,
+    folder: Path,
+    source: Path,
+    suggestions: Sequence[str],
+) -> list[Exported]:
     sentences = trained.check_sentences
     expected = trained.numpy_parser().parse_many(sentences, threads=1)
     written = []
@@ -156,8 +151,11 @@ def _write(trained: Trained, formats: Iterable[str], precision: Precision, folde
                     "sentences as the trained model does. "
                     "Train for longer, or export with --tflite --onnx --precision float16."
                 )
-            with drafts.file(path) as file:
-                file.write(content)
+            if name == WEB:
+                size = web_page.write(drafts, path, open_export(content), source, suggestions)
+            else:
+                with drafts.file(path) as file:
+                    size = file.write(content)
             notes = size_notes(trained) if name == "soda" else []
-            written.append(Exported(name, path, weights.value, len(content), share, len(sentences), notes))
+            written.append(Exported(name, path, weights.value, size, share, len(sentences), notes))
     return written

@@ -49,11 +49,12 @@ class Model:
         precision: str = "int8",
         output: Location | None = None,
         threshold: float | None = None,
+        suggest: str | Iterable[str] = (),
     ) -> list[Path]:
-        """As `soda export`, and gives the paths written. The formats are "soda", "tflite", "onnx" and "saved_model"."""
+        """As `soda export`, and gives the paths written. Formats: "soda", "tflite", "onnx", "saved_model" and "web"."""
         from soda.export.exporter import export
 
-        written = export(self.folder, formats, precision=precision, output=output, threshold=threshold)
+        written = export(self.folder, formats, precision=precision, output=output, threshold=threshold, suggest=suggest)
         return [each.path for each in written]
 
 

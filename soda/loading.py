@@ -56,5 +56,5 @@ def size_of(path: Path) -> int:
     """In bytes. A folder's exports are not part of it."""
     if not path.is_dir():
         return path.stat().st_size
-    exports = {path / name for name in ("model.soda", "model.tflite", "model.onnx", "saved_model")}
+    exports = {path / name for name in ("model.soda", "model.tflite", "model.onnx", "saved_model", "web")}
     return sum(size_of(each) for each in path.iterdir() if each not in exports)

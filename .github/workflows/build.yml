@@ -18,6 +18,9 @@ jobs:
       SODA_DATA: /tmp/data
     steps:
       - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
       - run: make .venv/dev.installed
       # The data is on others' servers. If a file is missing, the tests on public data are skipped, and the rest run.
       - run: |
@@ -26,6 +29,23 @@ jobs:
             rm -rf "$SODA_DATA"
           }
       - run: .ci/run
+
+  web:
+    runs-on: ubuntu-latest
+    container: python:3.11-bookworm
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: make test-web npm
+      - uses: actions/upload-artifact@v4
+        with:
+          name: npm
+          path: build/soda-nlu-*.tgz
+          if-no-files-found: error
 
   android:
     runs-on: ubuntu-latest

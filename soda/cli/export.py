@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from soda.cli.data_options import print_notes
-from soda.loading import locate
+from soda.export.places import WEB_PAGE
+from soda.loading import load, locate
 
 
 @click.command("export")
@@ -14,6 +15,8 @@ from soda.loading import locate
 @click.option("--onnx", is_flag=True, help="Write model.onnx, for ONNX Runtime.")
 @click.option("--native", is_flag=True, help="Write model.soda, for SoDA's own engine: the fastest and smallest.")
 @click.option("--saved-model", is_flag=True, help="Write saved_model/, a TensorFlow model that takes strings.")
+@click.option("--web", is_flag=True, help="Write web/, a page to try the model on, which needs no server or network.")
+@click.option("--suggest", multiple=True, metavar="TEXT", help="A sentence for that page to offer. May be repeated.")
 @click.option(
     "--precision",
     type=click.Choice(["int8", "float16", "float32"]),
@@ -34,6 +37,8 @@ def command(
     onnx: bool,
     native: bool,
     saved_model: bool,
+    web: bool,
+    suggest: tuple[str, ...],
     precision: str,
     threshold: float | None,
     output: Path | None,
@@ -41,13 +46,23 @@ def command(
     """Write the training folder MODEL as self-contained files: with no format named, .soda, .tflite and .onnx.
 
     Each file is first compared with the trained model on some hundreds of sentences. All are written, or none.
+    For --web alone, MODEL may also be a .soda file or 'sample'; web/ then goes into the current folder.
     """
+    flags = {"soda": native, "tflite": tflite, "onnx": onnx, "saved_model": saved_model, "web": web}
+    formats = [name for name, wanted in flags.items() if wanted]
+    source = locate(model)
+    if formats == ["web"] and source.is_file() and (precision, threshold) == ("int8", None):
+        from soda.export.web_page import export_file
+
+        _print_how_to_open(export_file(load(source), source, output or Path(), suggest))
+        return
+
     from soda.export.agreement import WARN_BELOW
     from soda.export.exporter import DEFAULT_FORMATS, export
 
-    flags = {"soda": native, "tflite": tflite, "onnx": onnx, "saved_model": saved_model}
-    formats = [name for name, wanted in flags.items() if wanted] or DEFAULT_FORMATS
-    written = export(locate(model), formats, precision=precision, output=output, threshold=threshold)
+    written = export(
+        source, formats or DEFAULT_FORMATS, precision=precision, output=output, threshold=threshold, suggest=suggest
+    )
 
     width = max(len(str(each.path)) for each in written)
     for each in written:
@@ -61,3 +76,9 @@ def command(
         print_notes(each.notes)
         if each.is_doubtful:
             click.echo(f"Warning: that is under {WARN_BELOW:.0%}. Check it with: soda eval {each.path} DATA", err=True)
+    if web:
+        _print_how_to_open(next(each.path for each in written if each.format == "web"))
+
+
+def _print_how_to_open(folder: Path) -> None:
+    click.echo(f"Open {folder / WEB_PAGE} in a browser. Whoever you send it to has the whole model.")

@@ -1,4 +1,4 @@
-"""Packs a model's synonyms as the manifest's sections SYNO and SYNG. docs/file-formats.md describes the bytes."""
+"""A model's synonyms as the manifest's sections SYNO and SYNG. docs/file-formats.md describes the bytes."""
 
 import struct
 from collections import defaultdict
@@ -38,6 +38,36 @@ def pack_synonyms(
     return once if saving >= _LEAST_SAVING else repeated
 
 
+def read_values(sections: Mapping[str, bytes], slot_count: int) -> dict[int, list[str]]:
+    """For each family that has synonyms, their canonical values, from a file that the core has accepted."""
+    strings: dict[int, set[int]] = defaultdict(set)
+    for _, family, string in _ENTRY.iter_unpack(sections.get("SYNO", b"")):
+        strings[family].add(string)
+    if shared := sections.get("SYNG"):
+        group_size = _group_size(slot_count)
+        entries = 4 + int.from_bytes(shared[:4], "little") * group_size
+        by_group: dict[int, set[int]] = defaultdict(set)
+        for _, group, string in _ENTRY.iter_unpack(shared[entries:]):
+            by_group[group].add(string)
+        for group, found in by_group.items():
+            members = int.from_bytes(shared[4 + group * group_size : 4 + (group + 1) * group_size], "little")
+            for family in range(slot_count):
+                if members >> family & 1:
+                    strings[family] |= found
+    return {family: sorted(_string(sections["STRS"], each) for each in found) for family, found in strings.items()}
+
+
+def _string(section: bytes, index: int) -> str:
+    """STRS has a count, where each string starts and the last ends, and then the strings."""
+    first = 4 * (int.from_bytes(section[:4], "little") + 2)
+    start, end = struct.unpack_from("<2I", section, 4 + 4 * index)
+    return section[first + start : first + end].decode()
+
+
+def _group_size(slot_count: int) -> int:
+    return 4 * ((slot_count + 31) // 32)
+
+
 def _owners(
     synonyms: Mapping[str, Mapping[str, str]], families: Mapping[str, int]
 ) -> dict[tuple[int, str], tuple[int, ...]]:
@@ -57,7 +87,7 @@ def _shared_section(
     entries: Mapping[tuple[int, str], tuple[int, ...]], strings: Mapping[str, int], slot_count: int
 ) -> bytes:
     groups = {group: index for index, group in enumerate(sorted(set(entries.values())))}
-    group_size = 4 * ((slot_count + 31) // 32)
+    group_size = _group_size(slot_count)
     members = b"".join(sum(1 << family for family in group).to_bytes(group_size, "little") for group in groups)
     rows = sorted((key, groups[group], strings[value]) for (key, value), group in entries.items())
     return struct.pack("<I", len(groups)) + members + b"".join(_ENTRY.pack(*row) for row in rows)

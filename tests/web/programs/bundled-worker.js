@@ -1,0 +1,4 @@
+import * as soda from "soda-nlu";
+import "./vectors.js";
+
+fetchAndAnswer(soda, "/").then((answers) => postMessage(answers));

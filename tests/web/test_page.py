@@ -1,0 +1,120 @@
+"""The page of `soda export --web`, in Chromium."""
+
+import json
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+import soda
+from soda.data.reading import read_dataset
+from soda.export.exporter import build
+from soda.training.trained import Trained
+from tests.web.pages import PHONE, correct, keep, opened, page_of, save, say
+
+# Chromium here has no recognizer, and none would hear anything.
+RECOGNIZER = """window.SpeechRecognition = class {
+  start() { window.recognition = this; }
+  stop() { this.onend(); }
+};"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return page_of(soda.loading.SAMPLE, tmp_path_factory.mktemp("page"))
+
+
+def marks_of(page):
+    return page.locator("#result mark").evaluate_all(
+        "marks => marks.map((mark) => [mark.dataset.label, mark.textContent])"
+    )
+
+
+def test_a_typed_sentence_shows_its_slots_call_confidence_and_time(browser, folder):
+    with opened(browser, folder) as page:
+        assert page.locator("article").count() == 1  # the first suggestion's
+        text = "dim the living room lamp to 30%"
+        say(page, text)
+        parse = soda.load("sample").parse(text)
+        assert marks_of(page) == [["room", "living room"], ["device", "lamp"], ["brightness", "30%"]]
+        expect(page.locator(".call")).to_have_text('set_light(room: "living_room", device: "lamp", brightness: 30)')
+        expect(page.locator(".ranking li").first).to_have_text(f"set_light{parse.confidence:.0%}")
+        assert 0 < float(page.locator(".time b").inner_text().removesuffix(" ms")) < 1000
+        assert json.loads(page.locator("pre").text_content()) == parse.to_dict()
+
+        say(page, "what is for lunch")
+        expect(page.locator("h3")).to_have_text("Not understood")
+        say(page, "la " * 2000)
+        expect(page.locator("#problem")).to_contain_text("1,024 tokens")
+        assert page.locator("article").count() == 0
+        for chip in page.locator("#suggestions button").all():
+            chip.click()
+            expect(page.locator("h3").first).to_contain_text(soda.load("sample").parse(chip.inner_text()).intent)
+        expect(page.locator("#problem")).to_be_empty()
+
+
+def test_speech_is_parsed_and_its_server_is_mentioned(browser, folder):
+    with opened(browser, folder, RECOGNIZER) as page:
+        expect(page.locator("#speech-note")).to_contain_text("may send your voice to a server")
+        assert page.evaluate("window.recognition") is None
+        page.get_by_role("button", name="Speak").click()
+        page.evaluate("recognition.onresult({ results: [[{ transcript: 'call' }], [{ transcript: ' Anna' }]] })")
+        assert marks_of(page) == [["contact", "Anna"]]
+        page.evaluate("recognition.onerror({ error: 'network' }); recognition.onend()")
+        expect(page.locator("#speech-problem")).to_contain_text("cannot reach its server")
+        expect(page.get_by_role("button", name="Speak")).to_have_attribute("aria-pressed", "false")
+    with opened(browser, folder, "delete window.SpeechRecognition; delete window.webkitSpeechRecognition") as page:
+        expect(page.get_by_role("button", name="Speak")).to_be_hidden()
+
+
+def test_corrections_by_touch_outlast_a_reload_and_are_training_data(browser, folder, tmp_path):
+    with opened(browser, folder, **PHONE) as page:
+        say(page, " 🙂 kill the big lamp in Zoë's den ")
+        editor = correct(page, "turn_off", [("device", "big", "lamp"), ("room", "den"), ("contact", "Zoë")])
+        editor.get_by_label("Value of big lamp").fill("lamp")
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+        keep(editor)
+        say(page, "call it a day")
+        keep(correct(page, "call"))
+        keep(correct(page, "out_of_scope"))
+        page.reload()
+        expect(page.locator("#correction-count")).to_have_text("2 corrections")
+        dataset = read_dataset([save(page, tmp_path)])
+        page.get_by_role("button", name="Remove call it a day").tap()
+        expect(page.locator("#correction-count")).to_have_text("1 correction")
+    lamp, day = dataset.everything()
+    assert dataset.notes == []
+    assert (lamp.text, lamp.intent) == ("🙂 kill the big lamp in Zoë's den", "turn_off")
+    assert [(slot.name, lamp.text[slot.start : slot.end], slot.value) for slot in lamp.slots] == [
+        ("device", "big lamp", "lamp"),
+        ("contact", "Zoë", None),
+        ("room", "den", None),
+    ]
+    assert (day.text, day.intent, day.slots) == ("call it a day", "out_of_scope", ())
+
+
+def test_a_browser_that_stores_nothing_still_saves_corrections(browser, folder, tmp_path):
+    refusing = "Storage.prototype.setItem = () => { throw new DOMException('full', 'QuotaExceededError'); };"
+    with opened(browser, folder, refusing, **PHONE) as page:
+        for text in ("ring Anna", "ring Bo"):
+            say(page, text)
+            keep(correct(page, "call"))
+        expect(page.locator("#keeping")).to_contain_text("Save them before you leave")
+        assert [each.text for each in read_dataset([save(page, tmp_path)]).everything()] == ["ring Anna", "ring Bo"]
+
+
+def test_labels_names_and_sentences_stay_text(browser, trained, tmp_path):
+    markup = '</script><img src=x onerror="alert(1)"><!--{{export}}' + "long" * 30
+    model = Trained.read(trained / "trained.npz")
+    intents = tuple(intent + markup for intent in model.labels.intents)
+    slots = tuple(replace(slot, role=markup) for slot in model.labels.slots)
+    file = tmp_path / "<b>&amp;.soda"
+    file.write_bytes(build(replace(model, labels=replace(model.labels, intents=intents, slots=slots)), "soda"))
+    with opened(browser, page_of(file, tmp_path, [f"call Anna {markup}"]), **PHONE) as page:
+        expect(page.locator("h1")).to_have_text("<b>&amp;")
+        expect(page.locator("#result .sentence")).to_have_text(f"call Anna {markup}")
+        say(page, "call Anna")
+        expect(page.locator("h3")).to_have_text(f"call{markup}")
+        keep(correct(page, f"call{markup}", [(f"contact:{markup}", "Anna")]))
+        assert page.locator("img").count() == 0
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
