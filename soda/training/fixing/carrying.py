@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 
 from soda.data.tags import Labels
-from soda.model.weights import Weights
+from soda.model.weights import Floats, Weights
 from soda.training.trained import Trained
+
+_NEARLY = 0.9  # a matrix that falls further short has lost its largest weights with their labels
 
 
 class Carrier:
@@ -30,6 +32,32 @@ class Carrier:
             carried[name] = values.copy()
             carried[name][..., targets] = self._weights[name][..., sources]
         return carried
+
+
+def rounding_alike(weights: Weights, earlier: Trained) -> Weights:
+    """With each matrix reaching as far as the earlier model's, so that int8 rounds it in the same steps.
+
+    Other steps alone would change about one right answer in a hundred.
+    """
+    untrained = () if earlier.labels.slots else ("tags/", "crf/")
+    alike = dict(weights)
+    for name, values in weights.items():
+        before = earlier.weights[name]
+        if name.endswith("bias") or name.startswith(untrained) or not before.any():
+            continue
+        # An LSTM's kernel is two matrices: for its inputs, and for its state.
+        cuts = [len(values) - earlier.settings.lstm_units] if name.startswith("lstm") else []
+        alike[name] = np.concatenate(list(map(_reaching_as_far, np.split(values, cuts), np.split(before, cuts))))
+    return alike
+
+
+def _reaching_as_far(values: Floats, before: Floats) -> Floats:
+    reach = np.abs(before).max()
+    clipped: Floats = np.clip(values, -reach, reach)
+    if clipped.size and np.abs(clipped).max() > _NEARLY * reach:
+        largest = np.abs(clipped).argmax()
+        clipped.flat[largest] = np.copysign(reach, clipped.flat[largest])
+    return clipped
 
 
 def _meanings(labels: Labels, is_shared: bool) -> dict[str, Sequence[Hashable]]:

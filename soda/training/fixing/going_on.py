@@ -1,14 +1,14 @@
 """Trains on from an earlier model's weights. New labels learn first, alone; then all the weights do."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
 from soda.data.tags import Labels
 from soda.model.network import Network
 from soda.model.weights import Weights
-from soda.training.fixing.carrying import Carrier
+from soda.training.fixing.carrying import Carrier, rounding_alike
 from soda.training.learner import Student
 from soda.training.loop import Arrays, Position, Run
 from soda.training.progress import Progress
@@ -36,7 +36,9 @@ class GoingOn:
         network.restore(self._carrier(network.snapshot()))
         if self._carrier.has_new_labels:
             first_epochs = max(epochs, min(math.ceil(_FEWEST_FOR_NEW_LABELS / count), 4 * epochs))
-            learner = _NewLabelsOnly(student, network, self._carrier)
+            learner = _NewLabelsOnly(
+                student, network, lambda weights: self._carrier(rounding_alike(weights, self._earlier))
+            )
             Run(learner, first_epochs, seed + 1).fit(Position(), Progress("New labels", first_epochs, 0, quiet))
         start = network.snapshot()
         Run(student, epochs, seed).fit(Position(), Progress("Training", epochs, 0, quiet))
@@ -61,8 +63,8 @@ class GoingOn:
 class _NewLabelsOnly:
     """A learner that takes back each step's change to the earlier model's weights."""
 
-    def __init__(self, student: Student, network: Network, carrier: Carrier) -> None:
-        self._student, self._network, self._carrier = student, network, carrier
+    def __init__(self, student: Student, network: Network, take_back: Callable[[Weights], Weights]) -> None:
+        self._student, self._network, self._take_back = student, network, take_back
         self.learning_rate = student.learning_rate
 
     def batches(self, rng: Random) -> Sequence[Any]:
@@ -70,7 +72,7 @@ class _NewLabelsOnly:
 
     def step(self, batch: Any, step: int, pace: float) -> float:
         loss = self._student.step(batch, step, pace * _NEW_LABELS_PACE)
-        self._network.restore(self._carrier(self._network.snapshot()))
+        self._network.restore(self._take_back(self._network.snapshot()))
         return loss
 
     def state(self) -> Arrays:

@@ -13,6 +13,7 @@ from soda.data.model_labelled import own
 from soda.evaluation import metrics
 from soda.evaluation.changes import changes
 from soda.model.weights import Weights
+from soda.training.fixing.carrying import rounding_alike
 from soda.training.trained import Trained
 
 _MOST_BROKEN = 0.02  # of the earlier model's right answers, which leaves room for chance under 3%
@@ -35,7 +36,7 @@ def held_back(
     before = judged(earlier)
     for share in _SHARES:
         weights = {name: each + np.float32(share) * (trained.weights[name] - each) for name, each in start.items()}
-        model = replace(trained, weights=weights)
+        model = replace(trained, weights=rounding_alike(weights, earlier))
         now = judged(model)
         found = changes("", before, now)
         if len(found.broke) + _TRUST * _BROKEN_AT_THE_END * share <= _MOST_BROKEN * (found.right_before + _TRUST):
