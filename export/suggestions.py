@@ -67,10 +67,13 @@ def _wordings(slots: Sequence[SlotLabel], values: Mapping[str, Sequence[str]], t
     """Words for the slots that there are any for, in English order. Each `turn` takes other values."""
     wordings = {}
     for slot in sorted(slots, key=lambda slot: (slot.name in _BEFORE_PLACES, slot.kind is not None)):
-        if slot.kind in _TYPED_WORDS:
+        known = values.get(slot.name, ())
+        if slot.role in ("true", "false"):  # a boolean's values are any words that have implied it
+            wordings |= {slot.name: "on"} if "on" in known else {}
+        elif slot.kind in _TYPED_WORDS:
             wordings[slot.name] = _TYPED_WORDS[slot.kind]
-        elif plain := [value for value in values.get(slot.name, ()) if value not in ("true", "false")]:
-            wordings[slot.name] = _BEFORE_PLACES.get(slot.name, "") + _as_words(plain[turn % len(plain)])
+        elif known:
+            wordings[slot.name] = _BEFORE_PLACES.get(slot.name, "") + _as_words(known[turn % len(known)])
     return dict(islice(wordings.items(), _MOST_SLOTS_TRIED))
 
 

@@ -40,7 +40,8 @@ def correct(page, intent, slots=(), command=0):
     editor = page.get_by_role("dialog")
     while (removers := editor.get_by_role("button", name="Remove")).count():
         removers.first.tap()
-    editor.get_by_label("Intent").select_option(intent)
+    if intent:
+        editor.get_by_label("Intent").select_option(intent)
     for label, *ends in slots:
         for word in ends:
             editor.get_by_role("group", name="Words").get_by_role("button", name=word, exact=True).tap()

@@ -10,9 +10,13 @@ from importlib.metadata import version
 import pytest
 
 import soda
+from benchmarks.untrained import untrained
 from soda.data.kinds import Kind
+from soda.data.reading import read_dataset
 from soda.export.exporter import build
+from soda.model.settings import PRESETS
 from soda.training.trained import Trained
+from tests.conftest import FUNCTIONS
 from tests.test_docs import blocks
 from tests.web.running import check_answers, in_node, output_of
 from tools.web import committed, package
@@ -68,6 +72,25 @@ def test_the_sample_parses_as_in_python_with_every_field(project, sample_sentenc
     found = in_node(project, program, {"model": str(soda.loading.SAMPLE), "texts": texts, "now": NOW})
     parses = soda.load("sample").parse_many(texts, now=datetime.fromisoformat(NOW))
     assert found == [parse.to_dict() for parse in parses]
+
+
+def argument_types(project, model, texts, **options):
+    """Checks that Node parses `texts` as Python does."""
+    program = "return (await soda.load(given.model)).parseMany(given.texts, given.options);"
+    found = in_node(project, program, {"model": str(model), "texts": texts, "options": {"now": NOW, **options}})
+    parses = soda.load(model).parse_many(texts, now=datetime.fromisoformat(NOW), **options)
+    assert found == [parse.to_dict() for parse in parses]
+    return {type(value) for parse in found if parse["call"] for value in parse["call"]["arguments"].values()}
+
+
+def test_arguments_have_their_declared_types(project, function_model):
+    texts = [example.text for example in read_dataset([FUNCTIONS]).everything()]
+    assert argument_types(project, function_model.folder / "model.soda", texts) == {str, int, bool, list}
+
+
+def test_an_argument_may_be_an_object(project, tmp_path):
+    (tmp_path / "model.soda").write_bytes(build(untrained(PRESETS["tiny"], slots=12, intents=1, depth=1), "soda"))
+    assert dict in argument_types(project, tmp_path / "model.soda", ["ten minutes"], expect="slot_04")
 
 
 def test_the_types_name_every_field_that_python_has():

@@ -7,9 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 import soda
+from benchmarks.untrained import untrained
 from soda.data.reading import read_dataset
 from soda.export.exporter import build
+from soda.model.settings import PRESETS
 from soda.training.trained import Trained
+from tests.conftest import FUNCTIONS
 from tests.web.pages import PHONE, correct, keep, opened, page_of, save, say
 
 # Chromium here has no recognizer, and none would hear anything.
@@ -118,3 +121,27 @@ def test_labels_names_and_sentences_stay_text(browser, trained, tmp_path):
         keep(correct(page, f"call{markup}", [(f"contact:{markup}", "Anna")]))
         assert page.locator("img").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def test_a_functions_missing_argument_shows_and_its_boolean_can_be_corrected(browser, function_model, tmp_path):
+    with opened(browser, *function_model.export("web", output=tmp_path), **PHONE) as page:
+        say(page, "turn on the lights")
+        expect(page.locator(".missing")).to_have_text("Still to ask for: room")
+        say(page, "douse the kitchen")
+        keep(correct(page, "set_lights", [("on:false", "douse"), ("room", "kitchen")]))
+        dataset = read_dataset([FUNCTIONS, save(page, tmp_path)])
+    (added,) = (each for each in dataset.everything() if each.text == "douse the kitchen")
+    assert [slot.label for slot in added.slots] == ["on:false", "room"]
+    assert [note for note in dataset.notes if "corrections" in str(note.origin)] == []
+
+
+@pytest.mark.parametrize(("intents", "slots"), [(0, 2), (2, 0)], ids=["no intents", "no slots"])
+def test_a_model_with_only_one_of_its_tasks_is_corrected_in_that_one(browser, tmp_path, intents, slots):
+    file = tmp_path / "model.soda"
+    file.write_bytes(build(untrained(PRESETS["tiny"], slots, intents), "soda"))
+    with opened(browser, page_of(file, tmp_path), **PHONE) as page:
+        say(page, "東京へ")
+        keep(correct(page, "intent_1" if intents else None, [("slot_00:to", "東", "京")] if slots else []))
+        (example,) = read_dataset([save(page, tmp_path)]).everything()
+    assert example.intent == ("intent_1" if intents else None)
+    assert [(slot.label, slot.start, slot.end) for slot in example.slots] == ([("slot_00:to", 0, 2)] if slots else [])

@@ -158,9 +158,10 @@ export class Editor {
     value.oninput = () => {
       slot.value = value.value.trim();
     };
-    // The words of a typed slot are read by the core, and no label changes that.
+    // The core reads a typed slot's value from its words, and a boolean's is its role.
     const isTyped = this.#model.parser.slots.some((each) => labelOf(each) === label && each.kind);
-    const meaning = !isTyped && element("span", "value", element("span", "quiet", "→"), value, values);
+    const isBoolean = slot.role === "true" || slot.role === "false";
+    const meaning = !isTyped && !isBoolean && element("span", "value", element("span", "quiet", "→"), value, values);
     const remove = removeButton(`${label} ${words}`, () => this.#mark(slot, undefined));
     return element("li", "", element("span", "", tag(label), " ", element("bdi", "", words)), meaning, remove);
   }

@@ -1,7 +1,6 @@
 // The page that `soda export --web` writes.
 
 import { SodaError } from "../src/errors.js";
-import type { Parse } from "../src/types.js";
 import { startCorrections } from "./corrections.js";
 import { Editor } from "./editor.js";
 import { button, byId, counted, element } from "./elements.js";
@@ -9,28 +8,9 @@ import { labelOf, tag } from "./marks.js";
 import { type Model, openModel } from "./model.js";
 import { resultOf, summaryOf } from "./result.js";
 import { startSpeech } from "./speech.js";
-
-/** A browser's clock may tick only once a millisecond, so a parse is repeated for a round of this length. */
-const ROUND_MILLISECONDS = 4;
-const ROUNDS = 3;
+import { showTime } from "./timing.js";
 
 const sentence = byId<HTMLInputElement>("sentence");
-
-function meanMilliseconds(work: () => void): number {
-  const start = performance.now();
-  for (let runs = 1; ; runs++) {
-    work();
-    const taken = performance.now() - start;
-    if (taken >= ROUND_MILLISECONDS) return taken / runs;
-  }
-}
-
-/** The time is that of the best round, as the browser does other work between parses. */
-function timed({ parser }: Model, text: string): { parse: Parse; milliseconds: number } {
-  const parse = parser.parse(text);
-  const rounds = Array.from({ length: ROUNDS }, () => meanMilliseconds(() => parser.parse(text)));
-  return { parse, milliseconds: Math.min(...rounds) };
-}
 
 function show(model: Model, editor: Editor): void {
   const result = byId("result");
@@ -38,10 +18,12 @@ function show(model: Model, editor: Editor): void {
   result.replaceChildren();
   byId("problem").textContent = byId("announcement").textContent = "";
   try {
-    const { parse, milliseconds } = timed(model, sentence.value);
+    const parse = model.parser.parse(sentence.value);
     if (!model.split(parse.text).tokens.length) return;
     const onCorrect = (command: number): void => editor.open(parse, command);
-    result.append(...resultOf({ parse, milliseconds, threshold: model.parser.threshold, onCorrect }));
+    const time = element("b", "");
+    result.append(...resultOf({ parse, time, threshold: model.parser.threshold, onCorrect }));
+    showTime(time, () => model.parser.parse(parse.text));
     result.querySelector("details")?.toggleAttribute("open", wasJsonOpen);
     byId("announcement").textContent = summaryOf(parse);
   } catch (error) {

@@ -10,7 +10,8 @@ const LEAST_SHOWN = 0.01;
 export interface Shown {
   parse: Parse;
   threshold: number;
-  milliseconds: number;
+  /** Where the caller shows how long the parse takes. */
+  time: HTMLElement;
   onCorrect(command: number): void;
 }
 
@@ -18,21 +19,20 @@ export function commandsOf(parse: Parse): Parse[] {
   return [parse, ...parse.then];
 }
 
-export function resultOf({ parse, threshold, milliseconds, onCorrect }: Shown): HTMLElement[] {
+export function resultOf({ parse, threshold, time, onCorrect }: Shown): HTMLElement[] {
   const commands = commandsOf(parse);
   const sentence = markedText(
     parse.text,
     commands.flatMap((command) => command.slots),
   );
-  const time = element("p", "time quiet small");
-  if (parse.then.length) time.append(`${counted(commands.length, "command")}. `);
-  time.append("Parsed on this device in ", element("b", "", `${Number(milliseconds.toPrecision(2))} ms`));
+  const count = parse.then.length > 0 && `${counted(commands.length, "command")}. `;
+  const caption = element("p", "time quiet small", count, "Parsed on this device in ", time);
   const cards = commands.map((command, index) =>
     cardOf(command, threshold, parse.then.length ? index + 1 : null, () => onCorrect(index)),
   );
   const json = element("pre", "", JSON.stringify(parse, null, 2));
   return [
-    element("div", "said", sentence, time),
+    element("div", "said", sentence, caption),
     ...cards,
     element("details", "", element("summary", "", "JSON"), json),
   ];
