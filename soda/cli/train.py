@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from soda.cli.data_options import column_options, print_notes
+from soda.cli.quick_start import quick_start
 from soda.cli.tables import print_table
 from soda.data.kinds import Kind
 from soda.data.ready_made import READY_MADE
@@ -39,7 +40,8 @@ from soda.model.settings import DEFAULT_PRESET, PRESETS
 def command(data: tuple[str, ...], folder: Path, **flags: Any) -> None:
     """Train a model on the annotated sentences in DATA: files, folders, or 'sample'."""
     started = time.monotonic()
-    model = train(data, folder, on_notes=print_notes, **flags)
+    with quick_start():
+        model = train(data, folder, on_notes=print_notes, **flags)
     counts = {"sentence": model.sentences, "intent": len(model.intents), "slot": len(model.slots)}
     learned = ", ".join(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts.items())
     click.echo(f"Trained {folder} in {time.monotonic() - started:.0f} s: {learned}.")

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from soda.framework import keras, tf
+from soda.model.lstm import lstm, quick_lstm
 
 
 class Layer(keras.layers.Layer):
@@ -83,7 +84,8 @@ class CharacterCNN(Layer):
 class BiLSTM(Layer):
     def __init__(self, rng: np.random.Generator, inputs: int, units: int, **kwargs: Any) -> None:
         super().__init__(rng, **kwargs)
-        self.units = units
+        # A network that starts from nothing keeps TensorFlow's gradient, so that a seed gives the weights it gave.
+        self.is_quick = False
         ways = ("forward", "backward")
         # The rows are the inputs, then the state. The columns are the input, forget, candidate and output gates.
         self.kernels = [self.matrix(f"{way}_kernel", inputs + units, 4 * units) for way in ways]
@@ -97,22 +99,8 @@ class BiLSTM(Layer):
         return tf.transpose(tf.concat([forward, backward], 2), (1, 0, 2))
 
     def _run(self, values: tf.Tensor, way: int) -> tf.Tensor:
-        # One fused kernel for the whole sentence trains several times faster on a CPU than Keras's loop.
-        zeros, no_peephole = tf.zeros((tf.shape(values)[1], self.units)), tf.zeros(self.units)
-        # BlockLSTMV2 takes the gates in our order, but TensorFlow gives it the gradient of this one, which does not.
-        return tf.raw_ops.BlockLSTM(
-            seq_len_max=tf.shape(values, tf.int64)[0],
-            x=values,
-            cs_prev=zeros,
-            h_prev=zeros,
-            w=_candidate_second(self.kernels[way]),
-            wci=no_peephole,
-            wcf=no_peephole,
-            wco=no_peephole,
-            b=_candidate_second(self.biases[way]),
-            forget_bias=0.0,
-            cell_clip=-1.0,
-        ).h
+        run = quick_lstm if self.is_quick else lstm
+        return run(values, _candidate_second(self.kernels[way]), _candidate_second(self.biases[way]))
 
 
 def _candidate_second(gates: tf.Tensor) -> tf.Tensor:

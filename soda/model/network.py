@@ -29,6 +29,7 @@ class Network(keras.Model):
         """`pretrained` is an encoder file's weights. Without them, the network starts from random ones."""
         super().__init__(name="soda")
         self.architecture, self.intent_count = architecture, intents
+        self.is_pretrained = bool(pretrained)
         rng = np.random.default_rng(seed)
         self.encoder = Encoder(rng, architecture)
         self.tags: Dense | TagsBySlotKind
@@ -36,6 +37,8 @@ class Network(keras.Model):
         if pretrained:
             for name, weight in self.encoder_weights().items():
                 weight.assign(pretrained[name])
+            for lstm in self.encoder.lstms:
+                lstm.is_quick = True
             self.tags = TagsBySlotKind(rng, pretrained, slots)
             self.intents = IntentsByMeaning(rng, pretrained, intents)
         else:

@@ -12,6 +12,7 @@ from soda.model.architecture import EncoderShape
 from soda.model.encoder import INT8_ONE, Features
 
 _BATCHES_IN_A_BUCKET = 16
+_WORD_STEP = 32
 _MOST_TOKENS = 4096  # in a batch, so that a few very long sentences do not take all the memory
 
 
@@ -66,3 +67,11 @@ def encode(
         table = padded([numbered[index] for index in batch], lengths.max())  # [B, T]
         distinct, places = np.unique(table, return_inverse=True)
         yield Features(projection[distinct], characters[distinct], places.astype(np.int32), lengths)
+
+
+def with_round_word_count(features: Features) -> Features:
+    """With unused words added. TensorFlow compiles a matrix product anew for each shape, which takes longer than it."""
+    spare = [(0, -len(features.projection) % _WORD_STEP), (0, 0)]
+    return features._replace(
+        projection=np.pad(features.projection, spare), characters=np.pad(features.characters, spare)
+    )

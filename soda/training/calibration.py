@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
 
 import numpy as np
 
@@ -12,13 +11,11 @@ from soda.evaluation import metrics
 from soda.runtime.manifest import NEVER, Calibration, Manifest
 from soda.runtime.parser import Scores, open_core
 from soda.runtime.results import Parse
+from soda.training.threshold import Confidences, choose_threshold
 
 _TEMPERATURES = [round(2 ** (step / 6), 3) for step in range(-6, 13)]
 # Few sentences say little, so each step away from no scaling must earn this much log likelihood.
 _CAUTION = 2.0
-_REJECTED_SHARE = 0.03  # of the user's own kind of sentence: the price of turning away most unrelated ones
-_REJECTED_IN_FOLDS = 0.04  # whose networks are less sure than the final one, which learns from more
-_HIGHEST_THRESHOLD = 0.75
 
 
 @dataclass(frozen=True)
@@ -28,10 +25,16 @@ class HeldOut:
     manifest: Manifest
     examples: Sequence[Example]
     scores: Sequence[Scores]
+    everyday: Sequence[str] = ()  # sentences of no intent that are not the user's, and so count in no score
+    everyday_scores: Sequence[Scores] = ()
 
     def parses(self, calibration: Calibration) -> list[Parse]:
         core = open_core(replace(self.manifest, calibration=calibration).to_file())
         return [core.parse(each.text, None, *scores) for each, scores in zip(self.examples, self.scores, strict=True)]
+
+    def everyday_confidences(self, calibration: Calibration) -> list[float]:
+        everyday = HeldOut(self.manifest, [Example(text, None) for text in self.everyday], self.everyday_scores)
+        return [parse.confidence for parse in everyday.parses(calibration)]
 
 
 def outcomes(parts: Sequence[HeldOut], calibration: Calibration) -> list[metrics.Outcome]:
@@ -87,12 +90,15 @@ def calibrate(parts: Sequence[HeldOut], rejects: bool, none_score: float = 0.0) 
     intent_temperature = _best_temperature(intent_confidences, intents_right)
     threshold = 0.0
     if rejects:
-        sure = intent_confidences(intent_temperature) or [0.5]
-        # To turn away a sentence that would have been misread costs nothing, so a weak model may reject more.
-        sure_and_right = list(compress(sure, intents_right)) or [0.5]
-        share = _REJECTED_IN_FOLDS if len(parts) > 1 else _REJECTED_SHARE
-        lowest = np.quantile(sure, share), np.quantile(sure_and_right, _REJECTED_SHARE / 2)
-        threshold = min(float(max(lowest)), _HIGHEST_THRESHOLD)
+        scaled = replace(plain, intent_temperature=intent_temperature)
+        sure = [parse.confidence for parse in swept[intent_temperature]]
+        found = Confidences(
+            right=[sure[index] for index in related if judged[index].intent_right],
+            misread=[sure[index] for index in related if not judged[index].intent_right],
+            unrelated=[sure[index] for index, outcome in enumerate(judged) if outcome.is_unrelated],
+            everyday=[each for part in parts for each in part.everyday_confidences(scaled)],
+        )
+        threshold = choose_threshold(found, from_folds=len(parts) > 1, has_slots=bool(parts[0].manifest.labels.slots))
     return Calibration(
         threshold, plain.none_score, intent_temperature, _best_temperature(slot_confidences, slots_right)
     )

@@ -13,7 +13,7 @@ from soda.model.encoder import Features
 from soda.model.network import Network
 from soda.runtime.manifest import NEVER
 from soda.training.adam import Adam, Variables
-from soda.training.batches import by_length, encode, feature_signature, padded
+from soda.training.batches import by_length, encode, feature_signature, padded, with_round_word_count
 from soda.training.recipe import Recipe
 from soda.training.sentences import TrainingSentences
 
@@ -60,6 +60,8 @@ class Student(Variables):
         words = [sentence.words for sentence in sentences]
         batches = by_length(list(map(len, words)), self._recipe.batch_size, rng)
         encoded = encode(words, batches, self._network.architecture, self._word_table)
+        if self._network.is_pretrained:  # for others it would change the dropout, and so the weights that a seed gives
+            encoded = map(with_round_word_count, encoded)
         return [
             Batch(features, [sentences[index] for index in batch])
             for features, batch in zip(encoded, batches, strict=True)

@@ -20,6 +20,7 @@ from soda.training.augmentation.values import ValueSwapper
 from soda.training.recipe import Recipe
 
 _SIMILAR_WORDS = 30
+_EVERYDAY_IN_AN_EPOCH = 45  # however few the sentences, so that a run meets each several times
 _ANSWERS_PER_SENTENCE = 2  # in an epoch, of the varied sentences and again of the unlabeled
 
 
@@ -42,6 +43,7 @@ class TrainingSentences:
     ) -> None:
         """`codes` are those of the model's language. They tell which words are common, and which are alike."""
         self.answers = TeacherAnswers()
+        self.everyday: Sequence[Tagged] = ()  # natural sentences of no intent
         self.examples, self._labels, self._recipe = evened_out(examples), labels, recipe
         self.plain = list(map(self._tagged, self.examples))
         implied = implied_labels(dataset.functions)
@@ -68,7 +70,7 @@ class TrainingSentences:
             self._unrelated = UnrelatedSentences(self.plain, codes.common_words, labels.unrelated, is_english(locale))
 
     def epoch(self, rng: Random) -> list[Tagged]:
-        sentences = [self.noise(self._varied(index, rng), rng) for index in range(len(self.examples))]
+        sentences = [self.noise(self._varied(index, rng), rng) for index in self._shown(rng)]
         own, unlabeled = self.answers
         if own:
             sentences += [
@@ -80,7 +82,16 @@ class TrainingSentences:
         return sentences + self.unrelated(rng)
 
     def unrelated(self, rng: Random) -> list[Tagged]:
-        """An epoch's share of made-up sentences."""
+        """An epoch's share of sentences of no intent. Everyday ones replace up to half of the made-up ones."""
+        if not self.everyday:
+            return self.made_up(rng)
+        count = round(len(self._indices(unrelated=False)) * self._recipe.unrelated)
+        everyday = max(min(2 * count, _EVERYDAY_IN_AN_EPOCH), count // 4)
+        made_up = [self._unrelated.draw(rng) for _ in range(count - min(everyday, count // 2))]
+        return made_up + [self.noise(each, rng) for each in rng.choices(self.everyday, k=everyday)]
+
+    def made_up(self, rng: Random) -> list[Tagged]:
+        """As many as an epoch without everyday sentences has."""
         return [self._unrelated.draw(rng) for _ in range(self._unrelated_count)]
 
     def varied_text(self, example: Example, rng: Random) -> str:
@@ -90,6 +101,16 @@ class TrainingSentences:
     def far_varied_text(self, example: Example, rng: Random) -> str:
         """With so many other words in its slots that its labels may no longer hold. A teacher can tell."""
         return " ".join(self._much_noise(self._swapped(example, 0.7, rng), rng).words[:60])
+
+    def _shown(self, rng: Random) -> Sequence[int]:
+        """The examples of an epoch. Beside everyday sentences, many unrelated ones take turns, or they would crowd."""
+        if not self.everyday:
+            return range(len(self.examples))
+        related, unrelated = self._indices(unrelated=False), self._indices(unrelated=True)
+        return related + rng.sample(unrelated, min(len(unrelated), len(related) // 2 + 1))
+
+    def _indices(self, unrelated: bool) -> list[int]:
+        return [index for index, each in enumerate(self.plain) if (each.intent == self._labels.unrelated) == unrelated]
 
     def _tagged(self, example: Example) -> Tagged:
         tagged = self._labels.tag(example)

@@ -16,6 +16,8 @@ from soda.framework import refuse_after_fork, tf
 from soda.model.heads import IntentsByMeaning
 from soda.model.network import Network
 from soda.runtime.manifest import NEVER, Calibration
+from soda.runtime.parser import open_core
+from soda.training.augmentation.everyday import Everyday, everyday_beside
 from soda.training.calibration import HeldOut, calibrate, headline
 from soda.training.checkpoint import Checkpoint
 from soda.training.distillation import ask_teacher
@@ -28,15 +30,17 @@ from soda.training.learner import Student
 from soda.training.linear.by_meaning import MeaningFit, named_intents
 from soda.training.linear.exact_words import USUAL_GAIN, bytes_for_exact_words, exact_words_table
 from soda.training.loop import EarlyStop, Position, Run
+from soda.training.numpy_scoring import NumpyBackend
 from soda.training.plan import Plan, Split, plan
 from soda.training.progress import Progress
 from soda.training.schedule import MOST_FOR_LINEAR_MODELS, Schedule
-from soda.training.scoring import KerasBackend
 from soda.training.sentences import TrainingSentences, listed_values
 from soda.training.trained import Trained, manifest_of
 
 _CHECK_SENTENCES = 400
 _FOLD_EPOCHS = 0.6  # of the final run's
+_PRETRAINED_FOLD_EPOCHS = 0.33  # which start with their intents fitted
+_LONGER_RUN_TEMPERATURE = 1.2  # the final run then grows surer of its slots than they are. Chosen on validation data.
 _UNRELATED_EPOCHS = 4  # so many epochs' made-up sentences show the first intent head what to reject
 
 # A last step before a model is written. Its second argument makes the word table anew, in so many bytes.
@@ -75,7 +79,9 @@ class _Trainer:
         self.plan = plan(self.examples, dataset.splits.get("valid", []), settings, job.seed)
         if job.earlier:  # its calibration stays, so nothing needs to be held out
             self.plan = Plan(Split(self.examples, dataset.splits.get("valid", [])))
-        schedule = Schedule(len(self.examples), bool(labels.slots), is_pretrained=job.encoder is not None)
+        # Beside an encoder, unrelated sentences must not shorten the training of the intents and the slots.
+        counted = [example for example in self.examples if not (job.encoder and is_unrelated(example.intent))]
+        schedule = Schedule(len(counted or self.examples), bool(labels.slots), is_pretrained=job.encoder is not None)
         self.epochs = schedule.epochs(settings)
         self.rejects = bool(labels.intents) and (
             settings.unrelated > 0 or any(is_unrelated(example.intent) for example in self.examples)
@@ -91,12 +97,12 @@ class _Trainer:
         self.exact_words_room = bytes_for_exact_words(len(self.examples), room) if has_exact_words else 0
         self.word_table = self.word_table_in(room - self.exact_words_room)
         self.student = Student(self.network, self.recipe, labels, self.word_table, self.rejects, job.seed)
-        self.backend = KerasBackend(self.network, self.word_table)
         self.exact_words = b""  # of the latest run
         self.meaning_fit = None
         if labels.intents and isinstance(self.network.intents, IntentsByMeaning):
             none_score = 0.0 if self.rejects else NEVER
             self.meaning_fit = MeaningFit(self.network, self.network.intents, self.word_table, none_score)
+        self.everyday = self._everyday()
 
     def train(self, at: Position, checkpoint: Checkpoint) -> tuple[Trained, dict[str, float]]:
         job, final = self.job, self.plan.final
@@ -162,20 +168,34 @@ class _Trainer:
         self.notes += room.notes
         return room.size
 
+    def _everyday(self) -> Everyday:
+        """Only a pretrained encoder can tell which of them are about an intent."""
+        if not self.meaning_fit or not self.recipe.unrelated:
+            return Everyday()
+        job, labels = self.job, self.labels
+        some = Random(job.seed).sample(self.examples, min(len(self.examples), MOST_FOR_LINEAR_MODELS))
+        own = labels.tag_all(some) + named_intents(labels.intents, job.word_codes.entries)
+        return everyday_beside(own, len(labels.intents), job.locale, self.meaning_fit.vectors)
+
     def _sentences(self, split: Split) -> TrainingSentences:
         job = self.job
-        return TrainingSentences(split.train, job.dataset, self.labels, self.recipe, job.word_codes, job.locale)
+        sentences = TrainingSentences(split.train, job.dataset, self.labels, self.recipe, job.word_codes, job.locale)
+        sentences.everyday = self.everyday.learned
+        return sentences
 
     def _cross_validate(self) -> dict[str, Any]:
         start, parts = self.student.state(), []
-        epochs = max(1, round(self.epochs * _FOLD_EPOCHS))
+        epochs = max(1, round(self.epochs * (_PRETRAINED_FOLD_EPOCHS if self.job.encoder else _FOLD_EPOCHS)))
         for number, fold in enumerate(self.plan.folds, 1):
             at = Position()
             run = self._begin_run(fold, self._sentences(fold), epochs, at)
             run.fit(at, Progress(f"Calibrating {number}/{len(self.plan.folds)}", epochs, 0, self.job.quiet))
             parts.append(self._held_out(fold.held_out))
             self.student.restore(start)
-        return self._judge(parts)
+        found = self._judge(parts)
+        if self.job.encoder and self.labels.slots:
+            found["calibration"]["slot_temperature"] *= _LONGER_RUN_TEMPERATURE
+        return found
 
     def _begin_run(self, split: Split, sentences: TrainingSentences, epochs: int, at: Position) -> Run:
         def score() -> float:
@@ -191,17 +211,19 @@ class _Trainer:
         rng, intents = Random(self.job.seed), self.labels.intents
         own = rng.sample(sentences.plain, min(len(sentences.plain), MOST_FOR_LINEAR_MODELS))
         if self.exact_words_room:
-            shown = own + sentences.unrelated(rng)[: len(own)]
+            shown = own + sentences.made_up(rng)[: len(own)]
             self.exact_words = exact_words_table(shown, len(intents), self.recipe.exact_words, self.exact_words_room)
         if self.meaning_fit and not is_resumed:
-            unrelated = [each for _ in range(_UNRELATED_EPOCHS) for each in sentences.unrelated(rng)]
+            unrelated = [each for _ in range(_UNRELATED_EPOCHS) for each in sentences.made_up(rng)]
             names = named_intents(intents, self.job.word_codes.entries)
-            self.meaning_fit.fit(own + names + unrelated[: len(own)])
+            self.meaning_fit.fit(own + names + unrelated[: len(own)], sentences.everyday)
 
     def _held_out(self, examples: Sequence[Example]) -> HeldOut:
-        scores = self.backend.scores([example.text for example in examples])
-        manifest = manifest_of(self.job.settings, self.network.snapshot(), self.labels, exact_words=self.exact_words)
-        return HeldOut(manifest, examples, scores)
+        settings, weights = self.job.settings, self.network.snapshot()
+        manifest = manifest_of(settings, weights, self.labels, word_table=self.word_table, exact_words=self.exact_words)
+        backend = NumpyBackend(settings, weights, open_core(manifest.to_file()))
+        scores = backend.scores([example.text for example in examples])
+        return HeldOut(manifest, examples, scores, self.everyday.held_out, backend.scores(self.everyday.held_out))
 
     def _judge(self, parts: Sequence[HeldOut]) -> dict[str, Any]:
         parts = [part for part in parts if part.examples]

@@ -4,6 +4,7 @@ import pytest
 from soda import SettingError
 from soda.framework import keras, tf
 from soda.model.layers import BiLSTM
+from soda.model.lstm import lstm, quick_lstm
 from soda.model.network import Network
 from soda.model.settings import PRESETS
 from soda.training.batches import encode
@@ -18,6 +19,20 @@ def test_padding_changes_no_score(settings):
     (tags, intents), (padded_tags, padded_intents) = map(network, encode(SENTENCES, [[0], [0, 1]], settings, b""))
     assert padded_tags[0, :2].numpy() == pytest.approx(tags[0].numpy(), abs=1e-5)
     assert padded_intents[0].numpy() == pytest.approx(intents[0].numpy(), abs=1e-5)
+
+
+@pytest.mark.parametrize("tokens", [1, 5])
+def test_the_quick_lstm_has_tensorflows_gradient(tokens):
+    rng = np.random.default_rng(0)
+    given = [tf.constant(rng.normal(0, 0.5, shape), tf.float32) for shape in [(tokens, 3, 6), (6 + 4, 16), (16,)]]
+
+    def gradients(run):
+        with tf.GradientTape() as tape:
+            tape.watch(given)
+            loss = tf.reduce_sum(tf.sin(3 * run(*given)))
+        return np.concatenate([each.numpy().ravel() for each in tape.gradient(loss, given)])
+
+    assert gradients(quick_lstm) == pytest.approx(gradients(lstm), abs=1e-4)
 
 
 def test_each_weights_gradient_is_the_slope_of_the_loss():
