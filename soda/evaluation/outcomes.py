@@ -58,6 +58,8 @@ class Outcome:
 
     @property
     def action(self) -> Action:
+        if any(command.intent for command in self.parse.then):  # a labelled sentence is one command
+            return Action.ACTED_WRONGLY
         if self.parse.rejected or not self.has_guess:
             return Action.REJECTED
         return Action.ACTED_RIGHTLY if self.right else Action.ACTED_WRONGLY

@@ -73,4 +73,5 @@ def tuned_from_encoder(settings: Settings) -> Settings:
         bag_weight=0.0,
         similar_words=0.08,
         exact_words=4.0,
+        guard=True,
     )

@@ -1,7 +1,7 @@
 """From a corpus and a teacher to an encoder file."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from soda.model.layers import named_weights
 from soda.pretraining import vocabulary
 from soda.pretraining.batches import Batches
 from soda.pretraining.corpus import Part
+from soda.pretraining.guard import learn_guard, requests_among
 from soda.pretraining.learner import Pretrainer
 from soda.pretraining.readings import CHUNK, Readings, readings_of
 from soda.pretraining.sentence_model import SentenceModel
@@ -64,7 +65,9 @@ def pretrain(job: PretrainingJob, checkpoint_file: Path, resume: bool) -> Pretra
         "kilobytes": job.architecture.kilobytes,
         "seed": job.seed,
     }
-    return Pretrained(job.architecture.encoder_shape, learner.kept_weights(), words, job.locale, job.preset, about)
+    encoder = Pretrained(job.architecture.encoder_shape, learner.kept_weights(), words, job.locale, job.preset, about)
+    requests = [request for part in job.parts for request in requests_among(part.examples)]
+    return replace(encoder, guard=learn_guard(encoder, requests, job.recipe.guard_steps, job.seed, job.quiet))
 
 
 def prepare(job: PretrainingJob) -> tuple[Pretrainer, list[str], vocabulary.Layout]:

@@ -25,3 +25,4 @@ class PretrainingRecipe(Adjustable):
     intent_weight: float = number(0.08, 0, 100)
     slot_weight: float = number(0.5, 0, 100)
     capital_weight: float = number(0.2, 0, 100)
+    guard_steps: int = number(5000, 0, 1_000_000)

@@ -50,7 +50,8 @@ def describe(parser: Parser) -> dict[str, Any]:
     parts |= {"exact words": exact_words} if exact_words else {}
     parts |= {"words for values": sizes["LANG"]} if sizes["LANG"] else {}
     parts |= {"kept sentences": sizes["KEPT"]} if sizes["KEPT"] else {}
-    parts["labels and transitions"] = labels - sizes["KEPT"]
+    parts |= {"guard": sizes["GARD"]} if sizes["GARD"] else {}
+    parts["labels and transitions"] = labels - sizes["KEPT"] - sizes["GARD"]
     return {
         "format": "folder" if is_folder else model["format"],
         "format_version": model["format_version"],

@@ -38,9 +38,10 @@ def rasa_answer(parser: Parser, text: str) -> dict[str, Any]:
 
 
 def _parse(parser: Parser, text: str) -> tuple[list[RankedIntent], list[dict[str, Any]]]:
+    """Rasa's answer has no place for further commands, or for a value that is ruled out."""
     parse = parser.parse(text)
     fallback = [RankedIntent(_FALLBACK, parser.threshold)] if parse.rejected else []  # as its FallbackClassifier does
-    return [*fallback, *parse.ranking], [_entity(slot) for slot in parse.slots]
+    return [*fallback, *parse.ranking], [_entity(slot) for slot in parse.slots if not slot.negated]
 
 
 def _entity(slot: Slot) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """A pretrained encoder, as its file holds it. No TensorFlow, so a wrong file is refused at once."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -14,7 +14,7 @@ from soda.model.architecture import EncoderShape
 from soda.training.folder import damage_in, read_arrays, write_arrays
 
 _KIND = "soda encoder"
-_SCALES = "/scales"
+_SCALES, _GUARD = "/scales", "guard/"
 _ZIP_START = b"PK\x03\x04"
 
 
@@ -26,6 +26,7 @@ class Pretrained:
     locale: str
     preset: str
     about: dict[str, Any]  # the teacher, the corpus and the recipe
+    guard: dict[str, Any] = field(default_factory=dict)  # its weights; none in a language without a phrasebook
 
     @cached_property
     def fingerprint(self) -> str:
@@ -40,7 +41,7 @@ class Pretrained:
             "entries": np.frombuffer("\n".join(self.words.entries).encode(), np.uint8),
             "codes": self.words.packed(slice(None), self.shape.word_bits),
         }
-        for name, values in self.weights.items():
+        for name, values in (self.weights | {_GUARD + name: each for name, each in self.guard.items()}).items():
             if values.ndim == 1:
                 arrays[name] = values
                 continue
@@ -75,7 +76,8 @@ class Pretrained:
             shape = EncoderShape(**record["shape"])
             if words.levels.shape[1] != shape.word_bits:
                 raise ValueError("its weights do not fit its settings")
-            return cls(shape, weights, words, record["locale"], record["preset"], record["about"])
+            guard = {name.removeprefix(_GUARD): weights.pop(name) for name in list(weights) if name.startswith(_GUARD)}
+            return cls(shape, weights, words, record["locale"], record["preset"], record["about"], guard)
 
 
 def is_encoder_file(path: Path) -> bool:

@@ -12,11 +12,14 @@ _FILE_OVERHEAD = 900  # bytes of headers and alignment
 _ROW_BLOCK = 16  # a .soda file rounds a layer's outputs up to this
 _STARVED = 1000  # words; with fewer, most words of a new sentence have no code
 _ROOM_PAST_THE_SIZE = 0.4  # of the preset's size
+_ROOM_FOR_A_GUARD = 2.5  # times its own size. Without words it would not work, and nor would the rest.
+_CURE = "Choose a larger preset, or raise kilobytes with --set."
 
 
 class Room(NamedTuple):
     size: int  # bytes
     notes: list[Note]
+    holds_guard: bool = False
 
 
 def stored_size(shapes: Iterable[tuple[int, ...]]) -> int:
@@ -26,20 +29,29 @@ def stored_size(shapes: Iterable[tuple[int, ...]]) -> int:
     )
 
 
-def room_for_words(architecture: Architecture, taken: int, codes: WordCodes, is_pretrained: bool) -> Room:
-    """`taken` is the bytes of the network and the labels."""
+def room_for_words(architecture: Architecture, taken: int, codes: WordCodes, is_pretrained: bool, guard: int) -> Room:
+    """`taken` is the bytes of the network and the labels. `guard` is those of a guard, if the model is to have one."""
+    room = _room_beside(architecture, taken, codes, is_pretrained)
+    if not guard:
+        return room
+    if room.size < _ROOM_FOR_A_GUARD * guard:
+        cause = "Its size has no room for one, so it may act on negations, questions and joined commands."
+        return Room(room.size, [*room.notes, Note("the model has no guard", f"{cause} {_CURE}")])
+    return Room(room.size - guard, room.notes, holds_guard=True)
+
+
+def _room_beside(architecture: Architecture, taken: int, codes: WordCodes, is_pretrained: bool) -> Room:
     size = architecture.kilobytes * 1000
     left = size - taken - _FILE_OVERHEAD
     entry = entry_bytes(architecture.word_bits, codes.depth)
     least = FEWEST_ENTRIES * entry if architecture.word_bits else 0
-    cure = "Choose a larger preset, or raise kilobytes with --set."
     if size and left < least:
         # The size is lost anyway, and an encoder is of little use without its words.
         room = int(size * _ROOM_PAST_THE_SIZE) if is_pretrained else left
         total = (size - left + max(room, least)) / 1000
         cause = f"With these labels and synonyms it takes about {total:,.0f} KB, not {architecture.kilobytes:,}."
-        return Room(room, [Note("the model is past its size", f"{cause} {cure}")])
+        return Room(room, [Note("the model is past its size", f"{cause} {_CURE}")])
     if architecture.word_bits and left / entry < min(_STARVED, len(codes.entries)):
         cause = f"The labels and synonyms leave room for only {int(left / entry):,} words, which costs accuracy."
-        return Room(left, [Note("the model knows few words", f"{cause} {cure}")])
+        return Room(left, [Note("the model knows few words", f"{cause} {_CURE}")])
     return Room(left, [])

@@ -27,4 +27,5 @@ class Recipe(Adjustable):
     unrelated: float = number(0.0, 0, 1)
     exact_words: float = number(0.0, 0, 100)
     adaptive: bool = False
+    guard: bool = False
     keep_sentences: bool = False

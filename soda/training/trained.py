@@ -24,7 +24,7 @@ from soda.training.numpy_scoring import NumpyBackend
 if TYPE_CHECKING:
     from soda.model.network import Network
 
-_WORD_TABLE, _EXACT_WORDS, _KEPT = "word_table", "exact_words", "kept"
+_TABLES = "word_table", "exact_words", "kept", "guard", "guard_rules"  # the fields that are bytes
 
 
 def manifest_of(architecture: Architecture, weights: Weights, labels: Labels, **rest: Any) -> Manifest:
@@ -53,36 +53,34 @@ class Trained:
     fingerprint_version: int = 2  # in 1, which release 1 wrote, only the weights, words and labels count
     kept: bytes = b""  # the table of the sentences that the network alone could get wrong
     sentences: Sequence[Example] = ()  # all that it was trained on. Release 1 did not store them.
+    guard: bytes = b""  # as int8, in which every backend runs it
+    guard_rules: bytes = b""
 
     def write(self, path: Path) -> None:
         record: dict[str, Any] = {name: asdict(getattr(self, name)) for name in ("settings", "labels", "calibration")}
         record |= {name: getattr(self, name) for name in ("synonyms", "about", "check_sentences", "locale")}
         record["fingerprint_version"] = self.fingerprint_version
         record["sentences"] = list(map(as_record, self.sentences))
-        tables = {name: np.frombuffer(getattr(self, name), np.uint8) for name in (_WORD_TABLE, _EXACT_WORDS, _KEPT)}
+        tables = {name: np.frombuffer(getattr(self, name), np.uint8) for name in _TABLES}
         write_arrays(path, record, tables | self.weights)
 
     @classmethod
     def read(cls, path: Path) -> "Trained":
         record, arrays = read_arrays(path)
         with damage_in(path):
-            word_table = arrays.pop(_WORD_TABLE).tobytes()
-            exact_words = arrays.pop(_EXACT_WORDS, np.zeros(0, np.uint8)).tobytes()
-            kept = arrays.pop(_KEPT, np.zeros(0, np.uint8)).tobytes()
+            tables: dict[str, Any] = {name: arrays.pop(name).tobytes() for name in _TABLES if name in arrays}
             trained = cls(
                 settings=Settings(**record["settings"]),
                 labels=Labels.from_dict(record["labels"]),
                 weights=arrays,
-                word_table=word_table,
                 calibration=Calibration(**record["calibration"]),
                 synonyms=record["synonyms"],
                 about=record["about"],
                 check_sentences=record["check_sentences"],
                 locale=record.get("locale"),
-                exact_words=exact_words,
                 fingerprint_version=record.get("fingerprint_version", 1),
-                kept=kept,
                 sentences=list(map(from_record, record.get("sentences", ()))),
+                **tables,
             )
             try:
                 trained.numpy_parser().parse("a", threshold=0)
@@ -116,6 +114,8 @@ class Trained:
             locale=self.locale,
             exact_words=self.exact_words,
             kept=self.kept,
+            guard=self.guard,
+            guard_rules=self.guard_rules,
         )
         if self.fingerprint_version > 1:
             content += manifest.decoding_facts()

@@ -25,6 +25,7 @@ from soda.training.file_size import room_for_words, stored_size
 from soda.training.fixing.going_on import GoingOn
 from soda.training.fixing.holding_back import held_back
 from soda.training.folder import CHECKPOINT, TEACHER_ANSWERS, TRAINED
+from soda.training.guard.adapting import FittedGuard, GuardFit, guard_bytes
 from soda.training.job import Job
 from soda.training.learner import Student
 from soda.training.linear.by_meaning import MeaningFit, named_intents
@@ -92,6 +93,7 @@ class _Trainer:
         self.recipe = schedule.adapted(settings, self.parameters)
         if job.earlier:  # or it would wear away what that model knows
             self.recipe = replace(self.recipe, weight_decay=0.0)
+        self.has_guard = False
         room = self._room_for_words()
         has_exact_words = self.recipe.exact_words and labels.intents
         self.exact_words_room = bytes_for_exact_words(len(self.examples), room) if has_exact_words else 0
@@ -136,6 +138,9 @@ class _Trainer:
         about = {"preset": job.preset, "seed": job.seed, "sentences": len(final.train), "parameters": self.parameters}
         if job.encoder:
             about["encoder"] = job.encoder.fingerprint
+        guard = FittedGuard()
+        if job.encoder and self.has_guard:
+            guard = GuardFit(job.encoder, self.labels, self.word_table, job.seed, job.quiet).fit(sentences)
         return Trained(
             settings=job.settings,
             labels=self.labels,
@@ -148,6 +153,8 @@ class _Trainer:
             locale=job.locale,
             exact_words=self.exact_words,
             sentences=self.examples,
+            guard=guard.layers,
+            guard_rules=guard.rules,
         )
 
     def word_table_in(self, room: int) -> bytes:
@@ -164,8 +171,11 @@ class _Trainer:
         job = self.job
         network = stored_size(each.shape for name, each in weights.items() if name != "crf/transitions")
         manifest = manifest_of(job.settings, weights, self.labels, synonyms=job.dataset.synonyms, locale=job.locale)
-        room = room_for_words(job.settings, network + len(manifest.to_file()), job.word_codes, job.encoder is not None)
+        guard = guard_bytes(job.encoder, self.labels) if job.encoder and job.settings.guard else 0
+        taken = network + len(manifest.to_file())
+        room = room_for_words(job.settings, taken, job.word_codes, job.encoder is not None, guard)
         self.notes += room.notes
+        self.has_guard = room.holds_guard
         return room.size
 
     def _everyday(self) -> Everyday:

@@ -8,6 +8,7 @@ de-unseen is not shipped. It never sees MASSIVE, so that benchmarks can show wha
 import subprocess
 import sys
 
+from tools.encoders.guards import renew_guard
 from tools.encoders.public_corpus import write_public_sources
 from tools.encoders.recipes import FOLDER, RECIPES, UNSEEN, path_of
 from tools.encoders.written_corpus import write_written_sources
@@ -21,8 +22,10 @@ def make(name: str) -> None:
         write_written_sources(recipe.language, corpus)
     files = [file for file in sorted(corpus.iterdir()) if name != UNSEEN or file.stem != "massive"]
     options = ["--locale", recipe.language, "--preset", recipe.preset, "--cache", FOLDER / "cache", "--resume"]
-    options += [f"--set={each}" for each in recipe.settings]
+    options += [f"--set={each}" for each in (*recipe.settings, "guard_steps=0")]
     subprocess.run([sys.executable, "-m", "soda", "pretrain", *files, "-o", path_of(name), *options], check=True)
+    if name != UNSEEN:
+        renew_guard(name)
 
 
 if __name__ == "__main__":

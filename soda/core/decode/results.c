@@ -16,6 +16,22 @@ soda_result_memory *soda_begin_result(soda_result_layout layout, size_t tokens, 
   return layout.memory;
 }
 
+void soda_add_further_commands(soda_result *first, soda_result *then, size_t count) {
+  const soda_result *last = first;
+  int has_intent = !first->rejected;
+  size_t kept = 0;
+  for (const soda_result *next = then; next < then + count; next++) {
+    /* "That was a mistake, cancel it" says one thing twice, and must not be done twice. */
+    if (!next->rejected && next->intent.bytes == last->intent.bytes && !next->slot_count) continue;
+    has_intent |= !next->rejected;
+    then[kept] = *next;
+    last = &then[kept++];
+  }
+  soda_result_details *details = (soda_result_details *)(uintptr_t)&soda_memory_of(first)->details;
+  details->then = then;
+  details->then_count = has_intent ? kept : 0; /* unrelated talk is not several commands */
+}
+
 const soda_result_details *soda_result_details_of(const soda_result *result) {
   /* A sentence without words, or a parse that failed, has put nothing in the workspace. */
   static const soda_result_details none = {.size = sizeof(soda_result_details)};

@@ -50,10 +50,7 @@ static inline const soda_result_memory *soda_memory_of(const soda_result *result
 /* Makes `result` an empty one in that memory. */
 soda_result_memory *soda_begin_result(soda_result_layout layout, size_t tokens, soda_result *result);
 
-static inline void soda_add_further_commands(soda_result *first, const soda_result *then, size_t count) {
-  soda_result_details *details = (soda_result_details *)(uintptr_t)&soda_memory_of(first)->details;
-  details->then = then;
-  details->then_count = count;
-}
+/* Makes them the `then` of `first`, but for those that add nothing. */
+void soda_add_further_commands(soda_result *first, soda_result *then, size_t count);
 
 #endif

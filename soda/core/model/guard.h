@@ -11,7 +11,7 @@ enum {
   SODA_JOINS_COMMANDS,
   SODA_IS_RULED_OUT,
   SODA_FIRST_MOOD,
-  SODA_MOODS = 4, /* command, question, negated, report */
+  SODA_MOODS = 5, /* as soda/model/guard.py lists them */
   SODA_GUARD_SCORES = SODA_FIRST_MOOD + SODA_MOODS
 };
 

@@ -203,18 +203,18 @@ soda_status soda_parse_with(const soda_parsing *parsing, soda_string text, soda_
   soda_status status = prepare_call(parsing, text, &call);
   if (!call.command_count) return status;
 
-  size_t then_count = call.command_count - 1;
+  size_t further = call.command_count - 1;
   soda_arena results = {(uintptr_t)(parsing->results ? parsing->results : call.layout.results)};
-  soda_result *then = then_count ? SODA_TAKE(&results, soda_result, then_count) : NULL;
+  soda_result *then = further ? SODA_TAKE(&results, soda_result, further) : NULL;
   soda_result first; /* `result` stays empty if a later command fails */
-  for (size_t i = 0; i <= then_count; i++) {
-    if (then_count) turn_to_command(&call, text.bytes, call.commands[i]);
+  for (size_t i = 0; i <= further; i++) {
+    if (further) turn_to_command(&call, text.bytes, call.commands[i]);
     if (!score_command(&call)) return SODA_BACKEND_FAILED;
     decode_command(&call, call.commands[i].start, &results, i ? &then[i - 1] : &first);
     call.options.expect = SODA_NO_STRING; /* only the first can answer the app's question */
   }
   *result = first;
-  if (then_count) soda_add_further_commands(result, then, then_count);
+  if (further) soda_add_further_commands(result, then, further);
   return SODA_OK;
 }
 

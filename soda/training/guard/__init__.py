@@ -1,0 +1,1 @@
+"""Teaches the guard: from nothing in pretraining, and then the ways of one app."""
