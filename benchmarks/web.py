@@ -1,8 +1,8 @@
 """The npm package's size, its speed in Node, and its memory over a million parses. It fails if that grows.
 
-python -m benchmarks.web [--check]
+python -m benchmarks.web [--check | --size]
 
-With --check, it leaves the results and docs/web.md as they are.
+With --check, it leaves the results and docs/web.md as they are. With --size, it measures only the size anew.
 """
 
 import json
@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.machine import processor
-from benchmarks.tables import add_result, fill
+from benchmarks.tables import add_result, fill, result
 from soda.data.reading import read_dataset
 from soda.loading import SAMPLE
 from tools.web import package
@@ -54,7 +54,10 @@ def publish(found: dict[str, Any]) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        found = measure(Path(folder))
+        if "--size" in sys.argv:
+            found = result("web")["node"] | {"gzipped": package.gzipped_sizes(package.pack(Path(folder)))}
+        else:
+            found = measure(Path(folder))
     print(json.dumps(found))
     if "--check" not in sys.argv:
         publish(found)
