@@ -16,7 +16,8 @@ TIMERS = [
 
 
 def test_answers_are_understood_and_commands_stay_the_users(tmp_path):
-    model = soda.train(TIMERS, tmp_path, with_="confirm", preset="small", quiet=True)
+    joined = said("cancel the timer and then start a new countdown", "set_timer")
+    model = soda.train([*TIMERS, joined], tmp_path, with_="confirm", quiet=True)
     expected = {
         "that's not right": "no",
         "no problem": "yes",
@@ -28,6 +29,7 @@ def test_answers_are_understood_and_commands_stay_the_users(tmp_path):
     }
     parser = soda.load(model.export("soda")[0])
     assert {text: parser.parse(text).intent for text in expected} == expected
+    assert (parser.parse(joined.text).intent, parser.parse(joined.text).then) == ("set_timer", ())
     assert (list(model.notes), "intent_accuracy" in model.scores) == ([], True)
 
 

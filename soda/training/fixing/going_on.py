@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from random import Random
 from typing import Any
 
@@ -30,8 +31,8 @@ class GoingOn:
     def train(self, sentences: TrainingSentences, epochs: int, seed: int, quiet: bool) -> Weights:
         """Gives the weights from which all began to learn. `epochs` is what a new model would get."""
         network, student = self._network, self._student
-        self._repeat_new(sentences)
-        student.sentences, count = sentences, len(sentences.examples)
+        student.sentences = self._with_new_repeated(sentences)
+        count = len(student.sentences.examples)
         epochs = min(epochs, max(2, math.ceil(_SENTENCES_SHOWN / count)))
         network.restore(self._carrier(network.snapshot()))
         if self._carrier.has_new_labels:
@@ -44,7 +45,7 @@ class GoingOn:
         Run(student, epochs, seed).fit(Position(), Progress("Training", epochs, 0, quiet))
         return start
 
-    def _repeat_new(self, sentences: TrainingSentences) -> None:
+    def _with_new_repeated(self, sentences: TrainingSentences) -> TrainingSentences:
         """A sentence is new if the earlier model lacked it, or had other labels for it."""
         known = {
             (tuple(each.words), each.intent, *each.spans) for each in self._labels.tag_all(self._earlier.sentences)
@@ -55,9 +56,10 @@ class GoingOn:
             if (tuple(tagged.words), tagged.intent, *tagged.spans) not in known
         ]
         repeats = min(int(_NEW_SHARE * len(sentences.examples) / max(len(new), 1)), _MOST_REPEATS)
-        for example, tagged in new * repeats:
-            sentences.examples.append(example)
-            sentences.plain.append(tagged)
+        repeated = copy(sentences)
+        repeated.examples = sentences.examples + [example for example, _ in new] * repeats
+        repeated.plain = sentences.plain + [tagged for _, tagged in new] * repeats
+        return repeated
 
 
 class _NewLabelsOnly:
