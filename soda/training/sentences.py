@@ -14,6 +14,7 @@ from soda.data.tags import Labels, Tagged
 from soda.errors import TextError
 from soda.features.word_codes import WordCodes
 from soda.locales.tags import is_english
+from soda.training.augmentation.everyday import everyday_weight
 from soda.training.augmentation.noise import Noise
 from soda.training.augmentation.unrelated import UnrelatedSentences
 from soda.training.augmentation.values import ValueSwapper
@@ -86,7 +87,8 @@ class TrainingSentences:
         if not self.everyday:
             return self.made_up(rng)
         count = round(len(self._indices(unrelated=False)) * self._recipe.unrelated)
-        everyday = max(min(2 * count, _EVERYDAY_IN_AN_EPOCH), count // 4)
+        most = max(min(2 * count, _EVERYDAY_IN_AN_EPOCH), count // 4)
+        everyday = round(most * everyday_weight(len(self._labels.intents)))
         made_up = [self._unrelated.draw(rng) for _ in range(count - min(everyday, count // 2))]
         return made_up + [self.noise(each, rng) for each in rng.choices(self.everyday, k=everyday)]
 

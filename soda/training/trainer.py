@@ -1,5 +1,6 @@
 """From a job to a calibrated model in a training folder."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
@@ -17,7 +18,7 @@ from soda.model.heads import IntentsByMeaning
 from soda.model.network import Network
 from soda.runtime.manifest import NEVER, Calibration
 from soda.runtime.parser import open_core
-from soda.training.augmentation.everyday import Everyday, everyday_beside
+from soda.training.augmentation.everyday import FEW_INTENTS, Everyday, everyday_beside
 from soda.training.calibration import HeldOut, calibrate, headline
 from soda.training.checkpoint import Checkpoint
 from soda.training.distillation import ask_teacher
@@ -42,6 +43,7 @@ _CHECK_SENTENCES = 400
 _FOLD_EPOCHS = 0.6  # of the final run's
 _PRETRAINED_FOLD_EPOCHS = 0.33  # which start with their intents fitted
 _LONGER_RUN_TEMPERATURE = 1.2  # the final run then grows surer of its slots than they are. Chosen on validation data.
+_NONE_GAIN = 0.5  # chosen on validation data
 _UNRELATED_EPOCHS = 4  # so many epochs' made-up sentences show the first intent head what to reject
 
 # A last step before a model is written. Its second argument makes the word table anew, in so many bytes.
@@ -238,6 +240,8 @@ class _Trainer:
     def _judge(self, parts: Sequence[HeldOut]) -> dict[str, Any]:
         parts = [part for part in parts if part.examples]
         none_score = self.recipe.exact_words * USUAL_GAIN if self.exact_words else 0.0
+        if self.everyday.learned:  # the more intents, the higher the best of them scores by chance
+            none_score += _NONE_GAIN * math.log(max(1, len(self.labels.intents) / FEW_INTENTS))
         calibration = calibrate(parts, self.rejects, none_score)
         return {"calibration": asdict(calibration), "scores": headline(parts, calibration) if parts else {}}
 

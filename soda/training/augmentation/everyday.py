@@ -15,11 +15,17 @@ _RIDGE = 2.0
 _DOUBTFUL_SHARE = 0.25  # of the user's sentences fit their intent worse than an everyday one must, to be dropped
 _SURE_FIT = 0.5  # drops one in any case
 _HELD_OUT_SHARE = 0.2
+FEW_INTENTS = 20
 
 
 class Everyday(NamedTuple):
     learned: Sequence[Tagged] = ()
     held_out: Sequence[str] = ()  # these help to set the threshold
+
+
+def everyday_weight(intents: int) -> float:
+    """Up to 1. Many intents cover much of everyday speech, in words that ten sentences each do not foretell."""
+    return min(1, FEW_INTENTS / intents) ** 2
 
 
 def everyday_beside(

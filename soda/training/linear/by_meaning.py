@@ -13,6 +13,7 @@ from soda.model.encoder import INT8_ONE
 from soda.model.heads import IntentsByMeaning
 from soda.model.network import Network
 from soda.model.numpy_network import NumpyNetwork, of_equal_length, pool
+from soda.training.augmentation.everyday import everyday_weight
 from soda.training.batches import encode
 
 with needs_extra("train", "Training"):
@@ -23,7 +24,6 @@ _PENALTY = 0.01  # on half the weights' squares, beside the sum of the sentences
 _BIAS_INPUT = 0.5  # the constant that stands beside a meaning, which is about 1 long
 _STATE_INPUT = 0.05  # scales the pooled states, which hold a little that the meaning lacks
 _EVERYDAY_SHARE = 0.3  # how much an everyday sentence counts at most. More would blur the intents.
-_FEW_INTENTS = 20  # more cover more of everyday speech, which then counts for less
 _STEPS = 60
 _NAME_REPEATS = 2
 
@@ -48,11 +48,10 @@ class MeaningFit:
         sentences = [each for each in sentences if each.intent >= 0]
         inputs, centre = self._inputs([*sentences, *everyday], _STATE_INPUT)
         intents = np.array([each.intent for each in (*sentences, *everyday)])
+        count = self._network.intent_count
         shares = np.ones(len(intents), np.float32)
-        shares[len(sentences) :] = min(
-            _EVERYDAY_SHARE * min(1, _FEW_INTENTS / self._network.intent_count), len(sentences) / max(len(everyday), 1)
-        )
-        weights = _logistic_regression(inputs, intents, shares, self._network.intent_count, self._none_score)
+        shares[len(sentences) :] = min(_EVERYDAY_SHARE * everyday_weight(count), len(sentences) / max(len(everyday), 1))
+        weights = _logistic_regression(inputs, intents, shares, count, self._none_score)
         by_meaning, by_state, (bias,) = np.split(weights, [-1 - len(centre), -1])
         direct = by_state * _STATE_INPUT
         self._head.start_from(by_meaning, direct, bias * _BIAS_INPUT - centre @ direct)
