@@ -1,7 +1,8 @@
 /* How sure each span is, by the forward-backward algorithm.
  *
  * It works on weights, which are the exponentials of scores: they multiply along a path and add up over paths, so no
- * step needs a logarithm. `weight_of` is indexed by an int8 transition, from -128 to 127. */
+ * step needs a logarithm. `weight_of` is indexed by an int8 transition, from -128 to 127. Only a token's candidates get
+ * a weight, and the other states have 0. */
 #include "crf_states.h"
 
 /* A tag is never less likely than e^-25 of its token's best, which keeps products clear of denormal floats. */
@@ -11,6 +12,57 @@
 #define SODA_UNLIKELY_SOURCE 1e-5f
 /* The way back leaves out a state whose probability, given the whole sentence, is less than this. */
 #define SODA_UNLIKELY_STATE 2.5e-5f
+
+/* ---- Candidates ---- */
+
+SODA_BEGIN_SMALL
+
+/* An I may be a candidate though both its ways in are far behind. Those become candidates too, from the last token
+ * back.
+ */
+static void add_ways_to_insides(soda_crf *crf, const crf_chain *chain) {
+  float scale = crf->manifest->head->transition_scale;
+  for (size_t t = crf->tokens - 1; t-- > 0;) {
+    const float *row = crf->lattice + t * chain->states; /* as Viterbi left it */
+    uint16_t *candidates = crf_candidates(crf, chain, t);
+    const uint16_t *next = candidates + chain->states;
+    float least = row[chain->half] - chain->beam;
+    for (size_t i = 1; i <= next[0]; i++) {
+      if (!crf_is_inside(chain, next[i])) continue;
+      size_t ways[2] = {next[i] - chain->half, next[i]};
+      float lead =
+          row[ways[0]] - row[ways[1]] + scale * (float)(crf_extending(chain, ways[0]) - crf_extending(chain, ways[1]));
+      SODA_COMPACT
+      for (size_t way = 0; way < 2; way++, lead = -lead)
+        if (row[ways[way]] < least && lead > -chain->beam / 2) candidates[++candidates[0]] = (uint16_t)ways[way];
+    }
+  }
+}
+
+SODA_END_SMALL
+
+/* Lists the candidates of token `t` that are likely enough to follow, and gives their count. */
+SODA_APART size_t list_sources(soda_crf *crf, const crf_chain *chain, size_t t) {
+  const float *row = crf->lattice + t * chain->states;
+  const uint16_t *candidates = crf_candidates(crf, chain, t);
+  size_t count = 0;
+  for (size_t i = 1; i <= candidates[0]; i++) {
+    crf->sources[count] = candidates[i];
+    crf->source_rows[count] = (uint16_t)crf_row_leaving(chain, candidates[i]);
+    count += row[candidates[i]] >= SODA_UNLIKELY_SOURCE;
+  }
+  return count;
+}
+
+/* Multiplies `count` weights each by the exponential of its score. Both arrays are padded to whole blocks. */
+SODA_APART void multiply_by_exp(float *restrict weights, const float *restrict scores, size_t count) {
+  SODA_COMPACT
+  for (size_t block = 0; block < count; block += CRF_HALF_BLOCK) {
+    SODA_NOT_UNROLLED
+    for (size_t i = 0; i < CRF_HALF_BLOCK; i++)
+      weights[block + i] *= soda_exp(scores[block + i]);
+  }
+}
 
 /* ---- Forward ---- */
 
@@ -28,91 +80,106 @@ static source_group empty_source_group(const crf_chain *chain) {
   return (source_group){{start, start, start, start}, {0, 0, 0, 0}};
 }
 
-/* Adds to `entering` [half] the weight of going from the group to O and to each B. */
-static void enter_from_group(const crf_chain *chain, const float *weight_of, source_group from,
-                             float *restrict entering) {
-  size_t column = 0;
-  for (size_t to = 0;; to++) {
+/* Adds to `entering` [candidates] the weight of going from the group to O and to each B. */
+SODA_APART void enter_from_group(const crf_chain *chain, const float *weight_of, const source_group *group,
+                                 const uint16_t *candidates, float *restrict entering) {
+  const source_group from = *group;
+  for (size_t i = 0; i < candidates[0]; i++) {
+    if (crf_is_inside(chain, candidates[1 + i])) continue;
+    size_t column = crf_column_entering(chain, candidates[1 + i]);
     float first = from.weights[0] * weight_of[from.leaving[0][column]];
     float second = from.weights[1] * weight_of[from.leaving[1][column]];
     float third = from.weights[2] * weight_of[from.leaving[2][column]];
     float fourth = from.weights[3] * weight_of[from.leaving[3][column]];
-    entering[to] += (first + second) + (third + fourth);
-    if (to == chain->live_count) return;
-    column = crf_column_entering(chain, to + 1);
+    entering[i] += (first + second) + (third + fourth);
   }
 }
 
-static void enter_from_sources(const crf_chain *chain, const float *weight_of, const float *row,
-                               const uint16_t *sources, size_t count, float *entering) {
+SODA_BEGIN_SMALL
+
+/* The weight of going from a B or an I, in a `row` of the lattice, to the I of its slot. */
+SODA_APART float extended(const crf_chain *chain, const float *weight_of, const float *row, size_t state) {
+  return row[state] * weight_of[crf_extending(chain, state)];
+}
+
+/* Fills `entering` [candidates] with the weight of all the ways from token `t` into each candidate of the next. */
+static void enter_from_token(soda_crf *crf, const crf_chain *chain, const float *weight_of, size_t t, float *entering) {
+  const float *row = crf->lattice + t * chain->states;
+  const uint16_t *candidates = crf_candidates(crf, chain, t + 1), *rows = crf->source_rows;
+  for (size_t i = 0; i < candidates[0]; i++) {
+    size_t state = candidates[1 + i];
+    if (crf_is_inside(chain, state))
+      entering[i] = extended(chain, weight_of, row, state - chain->half) + extended(chain, weight_of, row, state);
+  }
+  size_t count = list_sources(crf, chain, t);
   for (size_t next = 0; next < count;) {
     source_group from = empty_source_group(chain);
+    SODA_COMPACT
     for (size_t place = 0; place < SOURCES_AT_ONCE && next < count; place++) {
-      from.leaving[place] = crf_leaving(chain, sources[next]);
+      from.leaving[place] += rows[next] * chain->columns;
       /* With shared transitions all the Bs leave alike, as do all the Is, and so take one place. */
       do {
-        from.weights[place] += row[sources[next++]];
-      } while (chain->transitions.shared && next < count && crf_leaving(chain, sources[next]) == from.leaving[place]);
+        from.weights[place] += row[crf->sources[next++]];
+      } while (next < count && rows[next] == rows[next - 1]);
     }
-    enter_from_group(chain, weight_of, from, entering);
+    enter_from_group(chain, weight_of, &from, candidates, entering);
   }
 }
 
-/* Starts `entering` [states] with the two ways into each I. */
-static void enter_insides(size_t half, const float *restrict before, const float *restrict extending,
-                          float *restrict entering) {
-  SODA_NOT_UNROLLED
-  for (size_t i = 0; i < half; i++) {
-    entering[i] = 0;
-    entering[half + i] = before[i] * extending[i] + before[half + i] * extending[half + i];
+/* Multiplies `weights` [candidates] by those of the token's own scores, and makes them its row, whose best is 1. */
+static void weigh_token(soda_crf *crf, const crf_chain *chain, size_t t, float *weights) {
+  const uint16_t *candidates = crf_candidates(crf, chain, t);
+  const float *tag_scores = crf->scores + t * crf->stride;
+  size_t count = *candidates++;
+  float *scores = crf->rows[1]; /* [candidates] */
+  float best_score = -FLT_MAX, best_weight = 0;
+  SODA_COMPACT
+  for (size_t i = 0; i < count; i++) {
+    size_t state = candidates[i];
+    scores[i] =
+        tag_scores[state == SODA_OUTSIDE ? 0 : soda_begin_tag(crf_slot_of(chain, state)) + crf_is_inside(chain, state)];
+    best_score = SODA_MAX(best_score, scores[i]);
   }
-}
-
-/* Turns a row of scores into weights, times those of the ways in, and scales it so that the best is 1. */
-static void weigh_row(size_t states, const float *restrict entering, float sharpness, float *restrict row) {
-  float best_score = crf_largest(row, states);
-  SODA_NOT_UNROLLED
-  for (size_t i = 0; i < states; i++)
-    row[i] = entering[i] * soda_exp(soda_clamp((row[i] - best_score) * sharpness, SODA_LOWEST_SCORE, 0));
-  float share = 1 / crf_largest(row, states);
-  SODA_NOT_UNROLLED
-  for (size_t i = 0; i < states; i++)
-    row[i] *= share;
+  float sharpness = 1 / crf->manifest->head->slot_temperature;
+  SODA_COMPACT
+  for (size_t i = 0; i < count; i++)
+    scores[i] = SODA_MAX((scores[i] - best_score) * sharpness, SODA_LOWEST_SCORE);
+  multiply_by_exp(weights, scores, count);
+  SODA_COMPACT
+  for (size_t i = 0; i < count; i++)
+    best_weight = SODA_MAX(best_weight, weights[i]);
+  float *row = crf->lattice + t * chain->states;
+  float share = 1 / best_weight;
+  crf_fill(row, chain->states, 0);
+  SODA_COMPACT
+  for (size_t i = 0; i < count; i++)
+    row[candidates[i]] = weights[i] * share;
 }
 
 /* Leaves in each row of the lattice the weight of all the paths that lead to each state. */
 static void pass_forward(soda_crf *crf, const crf_chain *chain, const float *weight_of) {
-  float sharpness = 1 / crf->manifest->head->slot_temperature;
-  float *entering = crf->rows[0];  /* [states]: all the ways into each state */
-  float *extending = crf->rows[1]; /* [states]: from each B and I to its I */
-  crf_fill(extending, chain->states, 0);
-  SODA_COMPACT
-  for (size_t begin = 1; begin <= chain->live_count; begin++) {
-    size_t inside = chain->half + begin;
-    extending[begin] = weight_of[crf_extending(chain, begin)];
-    extending[inside] = weight_of[crf_extending(chain, inside)];
-  }
-  crf_fill(entering, chain->states, 0);
-  source_group start = empty_source_group(chain);
-  start.weights[0] = 1;
-  enter_from_group(chain, weight_of, start, entering);
-
-  float *row = crf->lattice;
-  for (size_t t = 0;; t++, row += chain->states) {
-    crf_gather_scores(chain, crf->scores + t * crf->stride, row);
-    weigh_row(chain->states, entering, sharpness, row);
-    if (t + 1 == crf->tokens) return;
-    enter_insides(chain->half, row, extending, entering);
-    size_t count = crf_list_sources(chain, row, SODA_UNLIKELY_SOURCE, crf->sources);
-    enter_from_sources(chain, weight_of, row, crf->sources, count, entering);
+  float *entering = crf->rows[0]; /* [candidates]: all the ways into each */
+  for (size_t t = 0; t < crf->tokens; t++) {
+    crf_fill(entering, *crf_candidates(crf, chain, t), 0);
+    if (t) {
+      enter_from_token(crf, chain, weight_of, t - 1, entering);
+    } else {
+      source_group start = empty_source_group(chain);
+      start.weights[0] = 1;
+      enter_from_group(chain, weight_of, &start, crf->candidates, entering);
+    }
+    weigh_token(crf, chain, t, entering);
   }
 }
+
+SODA_END_SMALL
 
 /* ---- Backward ---- */
 
 /* One token on the way back. */
 typedef struct {
   const float *forward; /* [states]: its row of the lattice */
+  const uint16_t *next_candidates;
   size_t source_count;  /* of the CRF's `sources` and `source_rows` */
   float *shares;        /* [states] of scratch */
   float *probabilities; /* [states], given the whole sentence */
@@ -120,8 +187,8 @@ typedef struct {
 } backward_step;
 
 /* Shares out `probability`, that of going from this token to `column`, among the token's sources. */
-static void credit_sources(const soda_crf *crf, const crf_chain *chain, const float *weight_of, backward_step *step,
-                           size_t column, float probability) {
+SODA_APART void credit_sources(const soda_crf *crf, const crf_chain *chain, const float *weight_of, backward_step *step,
+                               size_t column, float probability) {
   const int8_t *entering = chain->transitions.enter + column;
   float *restrict shares = step->shares;
   float *restrict probabilities = step->probabilities;
@@ -138,27 +205,31 @@ static void credit_sources(const soda_crf *crf, const crf_chain *chain, const fl
   step->total += probability;
 }
 
+SODA_BEGIN_SMALL
+
 /* The probability that the next token's I, `inside`, follows its B at this token, and not another I. */
 static float follows_begin(const crf_chain *chain, const float *weight_of, const float *forward, size_t inside) {
-  size_t begin = inside - chain->half;
-  float from_begin = forward[begin] * weight_of[crf_extending(chain, begin)];
-  float from_inside = forward[inside] * weight_of[crf_extending(chain, inside)];
+  float from_begin = extended(chain, weight_of, forward, inside - chain->half);
+  float from_inside = extended(chain, weight_of, forward, inside);
   return from_begin / (from_begin + from_inside);
 }
 
 /* Passes back the `next` token's probabilities of O and the Bs. Any span at this token ends if one of those follows. */
 static void credit_endings(const soda_crf *crf, const crf_chain *chain, const float *weight_of, backward_step *step,
                            const float *next) {
-  for (size_t to = 0; to <= chain->live_count; to++)
-    if (next[to] >= SODA_UNLIKELY_STATE)
+  for (size_t i = 1; i <= step->next_candidates[0]; i++) {
+    size_t to = step->next_candidates[i];
+    if (!crf_is_inside(chain, to) && next[to] >= SODA_UNLIKELY_STATE)
       credit_sources(crf, chain, weight_of, step, crf_column_entering(chain, to), next[to]);
+  }
 }
 
 /* Likewise for its Is. */
 static void credit_continuations(const crf_chain *chain, const float *weight_of, backward_step *step,
                                  const float *next) {
-  for (size_t inside = chain->half + 1; inside <= chain->half + chain->live_count; inside++) {
-    if (!(next[inside] >= SODA_UNLIKELY_STATE)) continue;
+  for (size_t i = 1; i <= step->next_candidates[0]; i++) {
+    size_t inside = step->next_candidates[i];
+    if (!crf_is_inside(chain, inside) || !(next[inside] >= SODA_UNLIKELY_STATE)) continue;
     float of_begin = next[inside] * follows_begin(chain, weight_of, step->forward, inside);
     step->probabilities[inside - chain->half] += of_begin;
     step->probabilities[inside] += next[inside] - of_begin;
@@ -175,10 +246,9 @@ static void pass_backward(soda_crf *crf, const crf_chain *chain, const float *we
     float *next = crf->rows[1 - t % 2]; /* the two rows take turns */
     backward_step step = {.forward = crf->lattice + t * chain->states, .probabilities = crf->rows[t % 2]};
     step.shares = is_last ? next : crf->lattice + (t + 1) * chain->states; /* a row that is not needed now */
-    step.source_count = crf_list_sources(chain, step.forward, SODA_UNLIKELY_SOURCE, crf->sources);
-    SODA_COMPACT
-    for (size_t i = 0; i < step.source_count; i++)
-      crf->source_rows[i] = (uint16_t)crf_row_leaving(chain, crf->sources[i]);
+    const uint16_t *candidates = crf_candidates(crf, chain, t);
+    step.next_candidates = candidates + chain->states;
+    step.source_count = list_sources(crf, chain, t);
     crf_fill(step.probabilities, chain->states, 0);
 
     if (is_last) {
@@ -189,9 +259,9 @@ static void pass_backward(soda_crf *crf, const crf_chain *chain, const float *we
     float ends_here = step.probabilities[crf->path[t]];
     if (!is_last) credit_continuations(chain, weight_of, &step, next);
     float share = 1 / step.total;
-    SODA_NOT_UNROLLED
-    for (size_t i = 0; i < chain->states; i++)
-      step.probabilities[i] *= share;
+    SODA_COMPACT
+    for (size_t i = 1; i <= candidates[0]; i++)
+      step.probabilities[candidates[i]] *= share;
 
     if (!is_last && crf_is_inside(chain, crf->path[t + 1])) {
       float of_begin = follows_begin(chain, weight_of, step.forward, crf->path[t + 1]);
@@ -208,10 +278,15 @@ void soda_weigh_spans(soda_crf *crf) {
   if (!crf->span_count) return;
   const crf_chain chain = crf_chain_of(crf);
   float scale = crf->manifest->head->transition_scale / crf->manifest->head->slot_temperature;
-  float weights[256];
+  float scores[256], weights[256];
   for (int i = 0; i < 256; i++)
-    weights[i] = soda_exp(scale * (float)(i - 128));
+    scores[i] = scale * (float)(i - 128);
+  crf_fill(weights, 256, 1);
+  multiply_by_exp(weights, scores, 256);
   const float *weight_of = weights + 128;
+  if (crf->live_count > CRF_FEW_SLOTS) add_ways_to_insides(crf, &chain);
   pass_forward(crf, &chain, weight_of);
   pass_backward(crf, &chain, weight_of);
 }
+
+SODA_END_SMALL

@@ -21,24 +21,26 @@ typedef struct {
   size_t live_count;
   uint16_t *live;        /* [slots] */
   uint16_t *path;        /* [tokens] of states */
-  uint16_t *sources;     /* [states]: those that are likely at one token */
+  uint16_t *sources;     /* [states]: those that transitions are followed from, at one token */
   uint16_t *source_rows; /* [states]: each source's row of transitions */
   float *lattice;        /* [tokens, states] */
+  uint16_t *candidates;  /* [tokens, states]: for each token a count, and the states that may matter */
   float *rows[2];        /* [states] each, of scratch */
   size_t span_count;
   soda_span *spans; /* [tokens] */
 } soda_crf;
 
-/* Everything but `scores`, `stride`, `lattice` and the contents of `live`. */
+/* Everything but `scores`, `stride`, `lattice`, `candidates` and the contents of `live`. */
 soda_crf soda_take_crf(const soda_manifest *manifest, size_t tokens, soda_arena *arena);
 
-/* Nothing in it is needed once the spans have their confidences. */
-float *soda_take_lattice(const soda_manifest *manifest, size_t tokens, soda_arena *arena);
+/* With the candidates. Neither is needed once the spans have their confidences. */
+void soda_take_lattice(soda_crf *crf, soda_arena *arena);
 
 /* viterbi.c: fills `path` and `spans`. */
 void soda_find_spans(soda_crf *crf);
 
-/* confidences.c: gives each span the probability of all the paths that have exactly that span, to about 1e-3. */
+/* confidences.c: gives each span the probability of all the paths that have exactly that span, to about 1e-3. It goes
+ * on from the lattice of soda_find_spans, and uses it up. */
 void soda_weigh_spans(soda_crf *crf);
 
 #endif

@@ -7,9 +7,14 @@
  *
  * O and the Bs can be entered from any state, but at any token few states are likely. So each step lists those few as
  * its sources, and follows only their transitions. An I has two ways in, from its B and from itself, and both are
- * always followed. */
+ * always followed.
+ *
+ * Viterbi also lists each token's candidates: the states that are not hopelessly far behind. The confidences look at
+ * no others. */
 #ifndef SODA_CRF_STATES_H
 #define SODA_CRF_STATES_H
+
+#include <float.h>
 
 #include "../base/arithmetic.h"
 #include "crf.h"
@@ -27,24 +32,40 @@ typedef struct {
   size_t live_count;
   size_t half, states; /* the length of half a row, and of a whole one */
   size_t columns;      /* of `transitions.enter` */
+  float beam;          /* how far a candidate may be behind its token's best */
 } crf_chain;
 
-static inline crf_chain crf_chain_of(const soda_crf *crf) {
+/* A state that is e^-BEAM as likely as the best changes no confidence by much, even with a hundred like it. With few
+ * slots there is little to save, and all states are candidates. */
+#define SODA_BEAM 10.0f
+enum { CRF_FEW_SLOTS = 8 };
+
+SODA_APART crf_chain crf_chain_of(const soda_crf *crf) {
+  const soda_manifest *manifest = crf->manifest;
   size_t half = crf_half_row(crf->live_count);
+  /* Viterbi stays exact, as no transition can make up for more than their spread. */
+  float spread = manifest->head->transition_scale * (float)manifest->transitions.spread;
+  float beam = SODA_MAX(SODA_BEAM * manifest->head->slot_temperature, spread);
   return (crf_chain){
-      .transitions = crf->manifest->transitions,
+      .transitions = manifest->transitions,
       .live = crf->live,
       .live_count = crf->live_count,
       .half = half,
       .states = 2 * half,
-      .columns = crf->manifest->head->slot_count + 2,
+      .columns = manifest->head->slot_count + 2,
+      .beam = crf->live_count <= CRF_FEW_SLOTS ? FLT_MAX : beam,
   };
 }
 
-static inline size_t crf_is_inside(const crf_chain *chain, size_t state) { return state > chain->half; }
+/* A token's candidates follow their count. There is room for it, as a row has padding. */
+static inline uint16_t *crf_candidates(const soda_crf *crf, const crf_chain *chain, size_t t) {
+  return crf->candidates + t * chain->states;
+}
+
+SODA_INLINE size_t crf_is_inside(const crf_chain *chain, size_t state) { return state > chain->half; }
 
 /* Of a B or an I. */
-static inline size_t crf_slot_of(const crf_chain *chain, size_t state) {
+SODA_INLINE size_t crf_slot_of(const crf_chain *chain, size_t state) {
   return chain->live[state - 1 - crf_is_inside(chain, state) * chain->half];
 }
 
@@ -61,7 +82,7 @@ static inline const int8_t *crf_leaving(const crf_chain *chain, size_t state) {
 }
 
 /* The column that enters O or a B. */
-static inline size_t crf_column_entering(const crf_chain *chain, size_t state) {
+SODA_INLINE size_t crf_column_entering(const crf_chain *chain, size_t state) {
   return state == SODA_OUTSIDE ? 0 : 1 + (size_t)chain->live[state - 1];
 }
 
@@ -72,23 +93,7 @@ static inline int8_t crf_extending(const crf_chain *chain, size_t state) {
   return chain->transitions.extend[2 * crf_slot_of(chain, state) + crf_is_inside(chain, state)];
 }
 
-/* From one token's `scores`, by tag, to a `row` of states. */
-static inline void crf_gather_scores(const crf_chain *chain, const float *restrict scores, float *restrict row) {
-  float *inside = row + chain->half;
-  /* All the padding at the ends is within the last block. */
-  for (size_t i = 0; i < CRF_HALF_BLOCK; i++) {
-    row[chain->half - CRF_HALF_BLOCK + i] = SODA_IMPOSSIBLE;
-    inside[chain->half - CRF_HALF_BLOCK + i] = SODA_IMPOSSIBLE;
-  }
-  row[SODA_OUTSIDE] = scores[0];
-  inside[0] = SODA_IMPOSSIBLE;
-  for (size_t i = 0; i < chain->live_count; i++) {
-    row[1 + i] = scores[soda_begin_tag(chain->live[i])];
-    inside[1 + i] = scores[soda_inside_tag(chain->live[i])];
-  }
-}
-
-/* `count` is a row's length, or half of it. */
+/* Fills whole blocks. */
 SODA_APART void crf_fill(float *row, size_t count, float value) {
   SODA_COMPACT
   for (float *block = row; block < row + count; block += CRF_HALF_BLOCK) {
@@ -96,36 +101,6 @@ SODA_APART void crf_fill(float *row, size_t count, float value) {
     for (size_t i = 0; i < CRF_HALF_BLOCK; i++)
       block[i] = value;
   }
-}
-
-SODA_APART float crf_largest(const float *row, size_t count) {
-  float parts[CRF_ROW_BLOCK];
-  for (size_t p = 0; p < CRF_ROW_BLOCK; p++)
-    parts[p] = row[p];
-  for (size_t i = CRF_ROW_BLOCK; i < count; i += CRF_ROW_BLOCK) {
-    SODA_UNROLLED
-    for (size_t p = 0; p < CRF_ROW_BLOCK; p++)
-      parts[p] = SODA_MAX(parts[p], row[i + p]);
-  }
-  SODA_UNROLLED
-  for (size_t p = 1; p < CRF_ROW_BLOCK; p++)
-    parts[0] = SODA_MAX(parts[0], parts[p]);
-  return parts[0];
-}
-
-/* Lists the states whose number in `row` is at least `least`, and gives their count. Padding is never listed.
- * Every state is written and only some are counted, which needs no branch. */
-SODA_APART size_t crf_list_sources(const crf_chain *chain, const float *row, float least, uint16_t *restrict sources) {
-  size_t count = 0;
-  for (size_t state = 0; state <= chain->live_count; state++) {
-    sources[count] = (uint16_t)state;
-    count += row[state] >= least;
-  }
-  for (size_t state = chain->half + 1; state <= chain->half + chain->live_count; state++) {
-    sources[count] = (uint16_t)state;
-    count += row[state] >= least;
-  }
-  return count;
 }
 
 #endif

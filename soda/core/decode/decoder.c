@@ -11,7 +11,7 @@ soda_decoder soda_take_decoder(const soda_manifest *manifest, size_t tokens, sod
    * can then gain fields, and still fit the static workspace of a program that was written for an earlier release. */
   soda_arena for_lattice = *arena;
   soda_take(&for_lattice, sizeof(soda_result_memory));
-  decoder.crf.lattice = soda_take_lattice(manifest, tokens, &for_lattice);
+  soda_take_lattice(&decoder.crf, &for_lattice);
   decoder.result = soda_take_result(manifest, tokens, arena);
   if (for_lattice.next > arena->next) *arena = for_lattice;
   return decoder;
