@@ -15,6 +15,18 @@ from soda.features.reference import UNICODE_VERSION, fold_character, role
 TARGET = Path(__file__).parent.parent / "soda" / "core" / "text" / "unicode_tables.h"
 ENTRIES_PER_BLOCK = 24  # that are spelled out; this and the next bound the time of a look-up
 KEYS_PER_BLOCK = 96
+# Symbols, compatibility forms and the rarer scripts. Their blocks are this many times as long, which saves bytes.
+RARE = (
+    range(0x1D00, 0x1E00),
+    range(0x1F00, 0x2000),
+    range(0x2100, 0x2E00),
+    range(0x2E80, 0x3000),
+    range(0x3200, 0x3400),
+    range(0xA000, 0xAC00),
+    range(0xF900, 0xFE00),
+    range(0x10000, 0x110000),
+)
+RARE_FACTOR = 8
 WIDE_GAP = 256  # characters in a row that fold to themselves, as those of whole scripts do
 END = 0x110000
 NEXT_CHARACTER, REPEAT = 0, 1  # the heads that unicode.c describes
@@ -27,6 +39,15 @@ Run = tuple[int, int, int]  # its first character, and the role and the combinin
 Block = tuple[int, bytes]  # with its first character
 
 
+def block_factor(first: int) -> int:
+    return RARE_FACTOR if any(first in each for each in RARE) else 1
+
+
+def next_common(first: int) -> int:
+    """Where a block must end, if it starts among rare characters."""
+    return next((each.stop for each in RARE if first in each), END)
+
+
 def varint(number: int) -> bytes:
     return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
 
@@ -37,8 +58,13 @@ def property_blocks(runs: list[Run]) -> Iterator[Block]:
         varint((end - first) << 4 | bool(order) << 3 | kind) + bytes([order] if order else [])
         for (first, kind, order), end in zip(runs, ends, strict=True)
     ]
-    for at in range(0, len(runs), ENTRIES_PER_BLOCK):
-        yield runs[at][0], b"".join(packed[at : at + ENTRIES_PER_BLOCK])
+    at = 0
+    while at < len(runs):
+        first = runs[at][0]
+        most = runs[at : at + ENTRIES_PER_BLOCK * block_factor(first)]
+        count = sum(run[0] < next_common(first) for run in most)
+        yield first, b"".join(packed[at : at + count])
+        at += count
 
 
 def bits(number: int, count: int) -> str:
@@ -88,7 +114,9 @@ def fold_blocks(folds: list[Fold]) -> Iterator[Block]:
     codes = [code for code, _ in folds] + [END]
     first = 0
     while first < len(folds):
-        entries = islice(groupby(steps(folds[first : first + KEYS_PER_BLOCK])), ENTRIES_PER_BLOCK)
+        factor, limit = block_factor(codes[first]), next_common(codes[first])
+        most = [fold for fold in folds[first : first + KEYS_PER_BLOCK * factor] if fold[0] < limit]
+        entries = islice(groupby(steps(most)), ENTRIES_PER_BLOCK * factor)
         end = first + sum(len(list(run)) for _, run in entries)
         # A wide gap comes right at the start of a block, so that a look-up in it ends at once.
         end = next((at for at in range(first + 1, end) if codes[at + 1] - codes[at] > WIDE_GAP), end)
@@ -102,10 +130,15 @@ def array(declaration: str, numbers: list[int] | bytes) -> str:
 
 
 def table(name: str, blocks: Iterable[Block], padding: int = 0) -> str:
-    keys, packed = zip(*blocks, strict=True)
+    firsts, packed = zip(*blocks, strict=True)
+    offsets = list(accumulate(map(len, packed[:-1]), initial=0))
+    offset_bits = offsets[-1].bit_length()
+    keys = [first << offset_bits | offset for first, offset in zip(firsts, offsets, strict=True)]
+    if keys[-1] >> 32:
+        raise ValueError(f"The keys of the {name} table no longer fit 32 bits.")
     return (
-        array(f"uint32_t {name}_keys", list(keys))
-        + array(f"uint16_t {name}_offsets", list(accumulate(map(len, packed[:-1]), initial=0)))
+        f"enum {{ {name.upper()}_OFFSET_BITS = {offset_bits} }};\n"
+        + array(f"uint32_t {name}_keys", keys)
         + array(f"uint8_t {name}_blocks", b"".join(packed) + bytes(padding))
     )
 

@@ -89,7 +89,8 @@ def test_gradle_and_cmake_have_the_settings_of_this_build():
         script = (module / "build.gradle.kts").read_text(encoding="utf-8")
         for setting in (f'namespace = "{package}"', f"minSdk = {MIN_SDK}", f"compileSdk = {TARGET_SDK}", *ABIS):
             assert setting in script
-    for flags in (" ".join(native.OPTIMIZATION), " ".join(native.COMPACTION), native.LINKING, native.ARM_PACKING):
+    compiling = native.OPTIMIZATION, native.COMPACTION, *native.ABI_COMPACTION.values()
+    for flags in (*map(" ".join, compiling), native.LINKING, native.ARM_PACKING):
         assert flags in (native.BINDING / "CMakeLists.txt").read_text(encoding="utf-8")
 
 

@@ -17,7 +17,18 @@ TARGETS = {
 }
 # As in the library's CMakeLists.txt.
 OPTIMIZATION = ["-Os", "-ffp-contract=off", "-fno-trapping-math", "-ffunction-sections", "-fdata-sections"]
-COMPACTION = ["-fno-asynchronous-unwind-tables", "-fno-unwind-tables", "-momit-leaf-frame-pointer"]
+COMPACTION = ["-fno-asynchronous-unwind-tables", "-fno-unwind-tables", "-fomit-frame-pointer", "-fno-plt"]
+ABI_COMPACTION = {
+    "arm64-v8a": ["-flto", "-mcmodel=tiny", "-mtune=cortex-a76"],
+    "armeabi-v7a": [],
+    "x86_64": [
+        "-Oz",
+        "-fno-jump-tables",
+        "-mllvm=-disable-lsr",
+        "-mllvm=-disable-machine-licm",
+        "-mllvm=-enable-gvn-memdep=false",
+    ],
+}
 LINKING = "-Wl,--gc-sections,--icf=all,-O2"
 ARM_PACKING = "-Wl,--pack-dyn-relocs=android"  # which only Android reads, and x86_64 also runs in a desktop JVM
 _WARNINGS = ["-Wall", "-Wextra", "-Werror"]
@@ -33,7 +44,7 @@ def jdk_headers() -> list[str]:
 
 
 def compile_objects(abi: str, sources: list[Path], folder: Path, defines: Sequence[str] = ()) -> list[Path]:
-    flags = [*TARGETS[abi], "-std=c11", *OPTIMIZATION, *COMPACTION, *_WARNINGS]
+    flags = [*TARGETS[abi], "-std=c11", *OPTIMIZATION, *COMPACTION, *ABI_COMPACTION[abi], *_WARNINGS]
     flags += ["-fPIC", "-fvisibility=hidden", "-DSODA_API=", *(f"-D{name}" for name in defines)]
     # Without the C library's headers, but with the compiler's knowledge of memcpy, so that small copies are inlined.
     flags += ["-ffreestanding", "-fbuiltin", "-nostdlibinc", f"-I{Path(__file__).with_name('include')}"]

@@ -5,13 +5,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "compiler.h"
+
 #define SODA_ALIGNMENT 64
 
 typedef struct {
   uintptr_t next;
 } soda_arena;
 
-static inline void *soda_take(soda_arena *arena, size_t bytes) {
+SODA_SHARED void *soda_take(soda_arena *arena, size_t bytes) {
   uintptr_t start = (arena->next + SODA_ALIGNMENT - 1) & ~(uintptr_t)(SODA_ALIGNMENT - 1);
   arena->next = start + bytes;
   return (void *)start;

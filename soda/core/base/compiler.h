@@ -10,6 +10,7 @@
 #define SODA_GNU
 #define SODA_INLINE static inline __attribute__((always_inline, unused))
 #define SODA_APART static __attribute__((noinline))
+#define SODA_SHARED static __attribute__((noinline, unused)) /* for a header's function that many places call */
 #define SODA_MAY_ALIAS __attribute__((may_alias))
 #define SODA_FOR_TARGET(features) __attribute__((target(features)))
 #define SODA_COPY __builtin_memcpy
@@ -18,6 +19,7 @@
 #include <string.h>
 #define SODA_INLINE static inline
 #define SODA_APART static
+#define SODA_SHARED static inline
 #define SODA_MAY_ALIAS
 #define SODA_FOR_TARGET(features)
 #define SODA_COPY memcpy
@@ -31,6 +33,13 @@
 #define SODA_UNROLLED _Pragma("GCC unroll 16")
 #else
 #define SODA_UNROLLED
+#endif
+
+/* Likewise, but not in a build for size, as the loop's body is long. */
+#ifdef __OPTIMIZE_SIZE__
+#define SODA_UNROLLED_FOR_SPEED SODA_COMPACT
+#else
+#define SODA_UNROLLED_FOR_SPEED SODA_UNROLLED
 #endif
 
 /* Before a loop that is short or rare, and so not worth the room that a vectorized copy takes. */

@@ -1,4 +1,7 @@
 #include "../soda.h"
+#include "compiler.h"
+
+SODA_BEGIN_SMALL
 
 #define SODA_SAVED_ANEW "A tool that saves an export anew, to add metadata or to optimize it, removes SoDA's part. "
 
@@ -37,3 +40,5 @@ const char *soda_error_name(soda_status status) {
   }
   return "SodaError";
 }
+
+SODA_END_SMALL

@@ -18,7 +18,7 @@ static inline soda_string soda_string_of(const char *terminated) {
 }
 
 /* Below, at or above 0, as `a` comes before, is, or comes after `b`. For UTF-8 this is the order of code points. */
-static inline int soda_compare_strings(soda_string a, soda_string b) {
+SODA_SHARED int soda_compare_strings(soda_string a, soda_string b) {
   size_t shorter = a.length < b.length ? a.length : b.length;
   for (size_t i = 0; i < shorter; i++)
     if (a.bytes[i] != b.bytes[i]) return (uint8_t)a.bytes[i] - (uint8_t)b.bytes[i];

@@ -35,6 +35,10 @@ uint64_t soda_token_key(const char *text, soda_token token) {
   return key;
 }
 
+uint64_t soda_extend_key(uint64_t key, uint64_t token_key) {
+  return token_key ? soda_avalanche(soda_rotate(key, 1) ^ token_key) : key;
+}
+
 uint64_t soda_text_key(const char *text, size_t length) {
   uint64_t key = 0;
   size_t cursor = 0;

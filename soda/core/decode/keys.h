@@ -13,9 +13,7 @@ uint32_t soda_without_accent(uint32_t character);
 uint64_t soda_token_key(const char *text, soda_token token);
 
 /* The key of the words so far, which is 0 for none, and one more token. */
-static inline uint64_t soda_extend_key(uint64_t key, uint64_t token_key) {
-  return token_key ? soda_avalanche(soda_rotate(key, 1) ^ token_key) : key;
-}
+uint64_t soda_extend_key(uint64_t key, uint64_t token_key);
 
 /* The key of valid UTF-8. */
 uint64_t soda_text_key(const char *text, size_t length);

@@ -49,7 +49,7 @@ static bool read_slot_parts(const soda_decoding *decoding, size_t place, bool wa
   soda_value_word words[SODA_MAX_VALUE_WORDS];
   const soda_slot *slot = &decoding->memory->slots[place];
   soda_reader reader = words_between(decoding, slot->start, slot->end, words);
-  return soda_trim_words(SODA_KIND_DATE, &reader) && soda_read_moment_parts(reader, wants_clock, when);
+  return soda_trim_words(SODA_KIND_DATE, &reader) && soda_read_moment_parts(&reader, wants_clock, when);
 }
 
 /* The part of the day that the words from `start` to `end` name, if they say no more than that. */

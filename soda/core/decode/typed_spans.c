@@ -34,7 +34,8 @@ static void read_surroundings(const soda_decoding *decoding, size_t first, size_
 }
 
 /* The words that have a part in the tokens `first` to `last`. */
-static soda_reader words_of_tokens(const soda_decoding *decoding, soda_reader words, size_t first, size_t last) {
+static soda_reader words_of_tokens(const soda_decoding *decoding, const soda_reader *given, size_t first, size_t last) {
+  soda_reader words = *given;
   const soda_token *tokens = decoding->sentence->tokens;
   while (!soda_at_end(&words) && words.at->end <= tokens[first].start)
     words.at++;
@@ -44,11 +45,11 @@ static soda_reader words_of_tokens(const soda_decoding *decoding, soda_reader wo
 }
 
 /* Widens `span` to the tokens of those words. */
-static void cover_words(const soda_decoding *decoding, soda_reader words, soda_span *span) {
+static void cover_words(const soda_decoding *decoding, const soda_reader *words, soda_span *span) {
   const soda_scored_sentence *sentence = decoding->sentence;
-  while (span->first && sentence->tokens[span->first].start > words.at->start)
+  while (span->first && sentence->tokens[span->first].start > words->at->start)
     span->first--;
-  while (span->last + 1u < sentence->count && sentence->tokens[span->last].end < words.end[-1].end)
+  while (span->last + 1u < sentence->count && sentence->tokens[span->last].end < words->end[-1].end)
     span->last++;
 }
 
@@ -112,7 +113,7 @@ static bool find_value_at(const soda_decoding *decoding, surroundings *around, s
   soda_kind kind = kind_of_slot(decoding, span->slot);
   soda_now now = now_or_any_day(decoding, span->slot);
   read_surroundings(decoding, span->first, span->first, around);
-  soda_reader word = words_of_tokens(decoding, around->all, span->first, span->first), found = around->all;
+  soda_reader word = words_of_tokens(decoding, &around->all, span->first, span->first), found = around->all;
   if (soda_at_end(&word)) return false;
   if (!soda_find_value(kind, &found, word.at, &now, &value)) {
     /* "On Mondays" is better a date's text than lost. */
@@ -121,7 +122,7 @@ static bool find_value_at(const soda_decoding *decoding, surroundings *around, s
   }
   /* A day belongs to the date, if the command can have one. */
   if (kind == SODA_KIND_TIME && starts_with_day(&value) && has_live_kind(decoding, SODA_KIND_DATE)) return false;
-  cover_words(decoding, found, span);
+  cover_words(decoding, &found, span);
   return !overlaps_other_typed_slot(decoding, span);
 }
 
@@ -185,8 +186,8 @@ static soda_span widened(const soda_decoding *decoding, surroundings *around, so
                          size_t last) {
   soda_now now = now_or_any_day(decoding, span.slot);
   read_surroundings(decoding, span.first, span.last, around);
-  soda_reader free = words_of_tokens(decoding, around->all, first, last);
-  soda_reader words = words_of_tokens(decoding, free, span.first, span.last);
+  soda_reader free = words_of_tokens(decoding, &around->all, first, last);
+  soda_reader words = words_of_tokens(decoding, &free, span.first, span.last);
   if (soda_at_end(&words)) return span;
   soda_kind kind = kind_of_slot(decoding, span.slot);
   soda_typed_value value;
@@ -197,14 +198,14 @@ static soda_span widened(const soda_decoding *decoding, surroundings *around, so
   soda_reader tagged = words;
   bool is_wider = soda_widen_value(kind, free, &now, &words);
   if (!is_wider && !is_cut) return span;
-  bool was_time = kind == SODA_KIND_TIME && has_date_span(decoding) && soda_resolve_words(kind, tagged, &now, &value) &&
-                  !starts_with_day(&value);
-  bool has_value = soda_resolve_words(kind, words, &now, &value);
+  bool was_time = kind == SODA_KIND_TIME && has_date_span(decoding) &&
+                  soda_resolve_words(kind, &tagged, &now, &value) && !starts_with_day(&value);
+  bool has_value = soda_resolve_words(kind, &words, &now, &value);
   /* In "heute Morgen um 7" the day has a slot of its own. */
   if (was_time && has_value && starts_with_day(&value)) return span;
   /* "La mañana" is the morning, and so is better no date than tomorrow. */
   if (is_wider || has_value || (kind == SODA_KIND_DATE && soda_word_is(words.at, W_PART_OF_DAY)))
-    cover_words(decoding, words, &wide);
+    cover_words(decoding, &words, &wide);
   return wide.first >= first && wide.last <= last ? wide : span;
 }
 

@@ -31,6 +31,9 @@ SODA_APART void clear_fours(void *memory, size_t count) {
     at[i] = 0;
 }
 
+/* These only hand work to the kernels. */
+SODA_BEGIN_SMALL
+
 /* From `count` vectors that lie `stride` apart to `out` [count, rows]. */
 SODA_APART void apply_affine(const layer_pass *pass, const soda_affine *affine, const int8_t *in, size_t stride,
                              size_t count, float *out) {
@@ -144,8 +147,10 @@ static void run_attention(const layer_pass *pass, const soda_layer *layer) {
   }
 }
 
+SODA_END_SMALL
+
 /* Both pool over the tokens, and write whole blocks of columns. */
-static void pool_maxima(const layer_pass *pass, size_t columns, int8_t *out) {
+SODA_APART void pool_maxima(const layer_pass *pass, size_t columns, int8_t *out) {
   SODA_COMPACT
   for (size_t first = 0; first < columns; first += SODA_ROW_BLOCK) {
     int8_t most[SODA_ROW_BLOCK];
@@ -160,7 +165,7 @@ static void pool_maxima(const layer_pass *pass, size_t columns, int8_t *out) {
   }
 }
 
-static void pool_means(const layer_pass *pass, size_t columns, int8_t *out) {
+SODA_APART void pool_means(const layer_pass *pass, size_t columns, int8_t *out) {
   float share = 1.0f / (127.0f * (float)pass->tokens);
   SODA_COMPACT
   for (size_t first = 0; first < columns; first += SODA_ROW_BLOCK) {
@@ -177,6 +182,8 @@ static void pool_means(const layer_pass *pass, size_t columns, int8_t *out) {
       soda_quantize(out + first + i, (float)sums[i] * share);
   }
 }
+
+SODA_BEGIN_SMALL
 
 static void run_intents(const layer_pass *pass, const soda_layer *layer, float *scores) {
   size_t columns = layer->head.column_count;
@@ -212,3 +219,5 @@ void soda_network_run(const soda_network *network, soda_activations activations,
     pass.out += layer.appended;
   }
 }
+
+SODA_END_SMALL

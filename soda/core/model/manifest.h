@@ -76,7 +76,7 @@ static inline size_t soda_tag_count(const soda_manifest *manifest) {
 static inline size_t soda_begin_tag(size_t slot) { return 1 + 2 * slot; }
 static inline size_t soda_inside_tag(size_t slot) { return 2 + 2 * slot; }
 
-static inline soda_string soda_manifest_string(const soda_manifest *manifest, size_t index) {
+SODA_SHARED soda_string soda_manifest_string(const soda_manifest *manifest, size_t index) {
   const uint32_t *starts = manifest->string_starts + index;
   return (soda_string){manifest->strings + starts[0], starts[1] - starts[0]};
 }

@@ -13,6 +13,8 @@ typedef struct {
   uint32_t bucket_count;
 } exact_words_head;
 
+SODA_BEGIN_SMALL
+
 int soda_exact_words_open(soda_exact_words *table, const uint8_t *bytes, size_t size, size_t intent_count) {
   *table = (soda_exact_words){0};
   if (!size) return 1;
@@ -74,3 +76,5 @@ void soda_add_exact_words(const soda_exact_words *table, const char *text, const
     before = key;
   }
 }
+
+SODA_END_SMALL

@@ -79,10 +79,11 @@ static soda_hash vote(const spelled_word *word, uint32_t seed, soda_hash ties) {
 
   for (size_t first = 0; first + 1 < word->length; first++) {
     soda_hash hashes[LONGEST_NGRAM];
-    hashes[0] = first ? hash_range(word, first, 1, seed) : none; /* a mark alone says nothing */
-    SODA_UNROLLED
-    for (size_t n = 2; n <= LONGEST_NGRAM; n++)
-      hashes[n - 1] = first + n <= word->length ? hash_range(word, first, n, seed) : none;
+    SODA_UNROLLED_FOR_SPEED
+    for (size_t n = 1; n <= LONGEST_NGRAM; n++) {
+      int is_ngram = first + n <= word->length && first + n > 1; /* a mark alone says nothing */
+      hashes[n - 1] = is_ngram ? hash_range(word, first, n, seed) : none;
+    }
     /* Five votes make up to three twos, and those up to two fours. */
     planes[0] = add_bits(planes[0], hashes[0], &hashes[1]);
     planes[0] = add_bits(planes[0], hashes[2], &hashes[3]);
@@ -110,7 +111,7 @@ static uint64_t first_bits(size_t count, size_t skipped) {
 
 /* For the few hashes that a word needs besides those of its n-grams. */
 SODA_APART soda_hash hash_inside(const spelled_word *word, size_t count, uint32_t seed) {
-  return hash_range(word, 1, count, seed);
+  return hash_bytes(word->bytes + 1, (size_t)(word->starts[1 + count] - 1), seed);
 }
 
 static uint64_t key_of(const spelled_word *word) { return hash_inside(word, word->length - 2, WORD_SEED).high; }
@@ -120,6 +121,8 @@ uint64_t soda_word_key(const soda_word *word) {
   spell(word, &spelled);
   return key_of(&spelled);
 }
+
+SODA_BEGIN_SMALL
 
 /* Cuts a word into the longest pieces that the table has, from its start. Gives their count. */
 SODA_APART size_t find_pieces(const soda_word_table *table, const spelled_word *word, const uint8_t **codes) {
@@ -137,6 +140,8 @@ SODA_APART size_t find_pieces(const soda_word_table *table, const spelled_word *
   }
   return count;
 }
+
+SODA_END_SMALL
 
 static void write_word_bits(const soda_word_table *table, const spelled_word *word, int8_t one, int8_t *out) {
   const uint8_t *codes[SODA_MOST_PIECES];

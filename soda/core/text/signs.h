@@ -9,7 +9,7 @@
 
 /* Spreads the bits of `bytes`, lowest first, into `count` bytes: `one` for a set bit, and -`one` for a clear one.
  * It works on the 8 bytes of a 64-bit number at once. */
-static inline void soda_write_signs(const uint8_t *bytes, size_t count, int8_t one, int8_t *out) {
+SODA_SHARED void soda_write_signs(const uint8_t *bytes, size_t count, int8_t one, int8_t *out) {
   const uint64_t each_byte = 0x0101010101010101u;
   const uint64_t own_bit = 0x8040201008040201u; /* bit i of byte i */
   const uint64_t all_minus = each_byte * (uint8_t)-one;

@@ -37,6 +37,8 @@ int soda_next_token(const char *text, size_t length, size_t *cursor, soda_token 
   return found;
 }
 
+SODA_BEGIN_SMALL
+
 static int is_ascii_letter(char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }
 
 /* Whether the text from `start` to `end` is like "p.m.", whose last full stop belongs to it. */
@@ -81,6 +83,8 @@ SODA_APART void order_marks(soda_word *word) {
     characters[place] = mark;
   }
 }
+
+SODA_END_SMALL
 
 void soda_fold(const char *text, soda_token token, soda_word *word) {
   int ascii = 1;

@@ -38,18 +38,23 @@ size_t soda_utf8_write(uint32_t character, uint8_t *bytes) {
   return size;
 }
 
-/* Both tables are in blocks, and `keys` has each block's first character. Gives the block to look in. */
-SODA_APART size_t find_block(const uint32_t *keys, size_t count, uint32_t character) {
+SODA_BEGIN_SMALL
+
+/* Both tables are in blocks. A key has its block's first character, above `offset_bits` that tell where the block is.
+ * Gives the key of the block to look in. */
+SODA_APART uint32_t find_block(const uint32_t *keys, size_t count, int offset_bits, uint32_t character) {
   size_t low = 0, high = count;
   while (high - low > 1) {
     size_t middle = (low + high) / 2;
-    if (keys[middle] <= character)
+    if (keys[middle] >> offset_bits <= character)
       low = middle;
     else
       high = middle;
   }
-  return low;
+  return keys[low];
 }
+
+SODA_END_SMALL
 
 /* ---- Properties ---- */
 
@@ -66,9 +71,10 @@ static uint32_t read_varint(const uint8_t **cursor) {
  * its length << 4 | HAS_CLASS | its role, and then a byte of its class if it has one. */
 SODA_APART uint32_t properties_of(uint32_t character) {
   enum { HAS_CLASS = 8 };
-  size_t block = find_block(property_keys, sizeof property_keys / sizeof *property_keys, character);
-  const uint8_t *cursor = property_blocks + property_offsets[block];
-  for (uint32_t end = property_keys[block];;) {
+  uint32_t block =
+      find_block(property_keys, sizeof property_keys / sizeof *property_keys, PROPERTY_OFFSET_BITS, character);
+  const uint8_t *cursor = property_blocks + block % (1u << PROPERTY_OFFSET_BITS);
+  for (uint32_t end = block >> PROPERTY_OFFSET_BITS;;) {
     uint32_t run = read_varint(&cursor);
     uint32_t combining_class = run & HAS_CLASS ? *cursor++ : 0;
     end += run >> 4;
@@ -83,6 +89,8 @@ soda_role soda_character_role(uint32_t character) {
 uint32_t soda_combining_class(uint32_t character) { return character < 128 ? 0 : properties_of(character) >> 3; }
 
 /* ---- Folding ---- */
+
+SODA_BEGIN_SMALL
 
 /* The next 25 bits or more, from bit `at` of the table. */
 static uint32_t fold_bits(size_t at) {
@@ -114,10 +122,11 @@ SODA_APART uint32_t read_golomb(size_t *at, uint32_t order) {
  * first parts and for later ones, and ends with the head that steps to the next block. */
 static size_t look_up_fold(uint32_t character, uint32_t parts[SODA_FOLD_CAPACITY]) {
   enum { NEXT_CHARACTER, REPEAT };
-  size_t block = find_block(fold_keys, sizeof fold_keys / sizeof *fold_keys, character);
-  uint32_t orders = fold_blocks[fold_offsets[block]];
-  size_t at = 8 * ((size_t)fold_offsets[block] + 1), count = 1;
-  uint32_t key = fold_keys[block] - 1, key_step = 1, steps[SODA_FOLD_CAPACITY] = {0};
+  uint32_t block = find_block(fold_keys, sizeof fold_keys / sizeof *fold_keys, FOLD_OFFSET_BITS, character);
+  size_t offset = block % (1u << FOLD_OFFSET_BITS);
+  uint32_t orders = fold_blocks[offset];
+  size_t at = 8 * (offset + 1), count = 1;
+  uint32_t key = (block >> FOLD_OFFSET_BITS) - 1, key_step = 1, steps[SODA_FOLD_CAPACITY] = {0};
   SODA_COPY(parts, steps, sizeof steps);
   for (;;) {
     uint32_t head = read_golomb(&at, 0), turns = 1, taken = 0;
@@ -168,3 +177,5 @@ size_t soda_fold_character(uint32_t character, uint32_t folded[SODA_FOLD_CAPACIT
   folded[0] = character >= 'A' && character <= 'Z' ? character + 32 : character;
   return 1;
 }
+
+SODA_END_SMALL

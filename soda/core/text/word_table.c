@@ -10,6 +10,8 @@ typedef struct {
 
 static size_t code_size(const soda_word_table *table) { return (size_t)table->bits / 8 * table->depth; }
 
+SODA_BEGIN_SMALL
+
 int soda_word_table_open(soda_word_table *table, const uint8_t *bytes, size_t size) {
   *table = (soda_word_table){0};
   if (!size) return 1;
@@ -38,6 +40,8 @@ int soda_word_table_open(soda_word_table *table, const uint8_t *bytes, size_t si
   return 1;
 }
 
+SODA_END_SMALL
+
 const uint8_t *soda_word_table_find(const soda_word_table *table, uint64_t key) {
   size_t bucket = (size_t)((key >> 32) * table->bucket_count >> 32);
   for (size_t i = table->starts[bucket]; i < table->starts[bucket + 1]; i++)
@@ -64,6 +68,8 @@ SODA_APART void write_mean_code(const soda_word_table *table, const uint8_t *con
   }
 }
 
+SODA_BEGIN_SMALL
+
 void soda_word_table_write(const soda_word_table *table, const uint8_t *const *codes, size_t count, int8_t one,
                            int8_t *out) {
   if (count == 1 && table->depth == 1) {
@@ -71,7 +77,8 @@ void soda_word_table_write(const soda_word_table *table, const uint8_t *const *c
   } else if (count) {
     write_mean_code(table, codes, count, one, out);
   } else {
-    for (size_t i = 0; i < table->bits; i++)
-      out[i] = 0;
+    SODA_FILL(out, 0, table->bits);
   }
 }
+
+SODA_END_SMALL

@@ -70,7 +70,7 @@ typedef struct {
 } soda_clock;
 
 /* Must use all the words. */
-bool soda_read_clock(soda_reader reader, soda_clock *clock);
+bool soda_read_clock(const soda_reader *reader, soda_clock *clock);
 /* Moves the time into `part`, which is the value of a W_PART_OF_DAY. Gives false if it is at another time of day. */
 bool soda_fit_part_of_day(int part, soda_clock *clock);
 
@@ -140,7 +140,7 @@ typedef enum {
 } soda_when_flags;
 
 /* Must use all the words. */
-bool soda_read_when(soda_reader reader, unsigned flags, soda_when *when);
+bool soda_read_when(const soda_reader *reader, unsigned flags, soda_when *when);
 bool soda_says_days(const soda_when *when);
 
 /* ---- times/date_parts.c: each reads one part into `when`, unless that part has been said ---- */
@@ -189,8 +189,8 @@ bool soda_find_moment(const soda_when *when, const soda_now *now, soda_moment *m
 /* Moves a moment of one day. With `sign` -1 it moves the other way. */
 bool soda_shift(soda_moment *moment, const soda_distance *distance, int sign);
 /* With `wants_clock` a time may stand alone, and a bare number is one. Must use all the words. */
-bool soda_read_moment_parts(soda_reader reader, bool wants_clock, soda_when *when);
-bool soda_read_moment(soda_reader reader, bool wants_clock, const soda_now *now, soda_moment *moment);
+bool soda_read_moment_parts(const soda_reader *reader, bool wants_clock, soda_when *when);
+bool soda_read_moment(const soda_reader *reader, bool wants_clock, const soda_now *now, soda_moment *moment);
 
 /* ---- times/interval.c ---- */
 

@@ -123,7 +123,7 @@ static bool resolve_calendar(soda_kind kind, soda_reader reader, const soda_now 
     put_text(&out, "/");
     put_moment(&out, &end, true);
   } else {
-    if (!soda_read_moment(reader, kind == SODA_KIND_TIME, now, &start)) return false;
+    if (!soda_read_moment(&reader, kind == SODA_KIND_TIME, now, &start)) return false;
     put_moment(&out, &start, kind == SODA_KIND_TIME);
   }
   return out.at < out.end;
@@ -179,7 +179,8 @@ bool soda_trim_words(soda_kind kind, soda_reader *words) {
   return !soda_at_end(words);
 }
 
-bool soda_resolve_words(soda_kind kind, soda_reader words, const soda_now *now, soda_typed_value *value) {
+bool soda_resolve_words(soda_kind kind, const soda_reader *given, const soda_now *now, soda_typed_value *value) {
+  soda_reader words = *given;
   clear_value(value);
   if (!soda_trim_words(kind, &words)) return false;
   bool found =
@@ -193,7 +194,7 @@ bool soda_resolve_text(soda_kind kind, const soda_language *language, const char
                        const soda_now *now, soda_typed_value *value) {
   soda_value_word words[SODA_MAX_VALUE_WORDS];
   soda_reader reader = {words, words + soda_value_words(language, text, 0, length, words), language, 0};
-  return soda_resolve_words(kind, reader, now, value);
+  return soda_resolve_words(kind, &reader, now, value);
 }
 
 bool soda_same_values(const soda_typed_value *one, const soda_typed_value *other) {

@@ -11,7 +11,7 @@ soda_now soda_now_at(const soda_datetime *now, bool prefers_past);
 bool soda_trim_words(soda_kind kind, soda_reader *words);
 
 /* Resolves words, all of which must belong to the value. */
-bool soda_resolve_words(soda_kind kind, soda_reader words, const soda_now *now, soda_typed_value *value);
+bool soda_resolve_words(soda_kind kind, const soda_reader *words, const soda_now *now, soda_typed_value *value);
 
 bool soda_resolve_text(soda_kind kind, const soda_language *language, const char *text, size_t length,
                        const soda_now *now, soda_typed_value *value);

@@ -97,11 +97,11 @@ static void trim_value(soda_kind kind, soda_reader *wide, const soda_reader *cor
   for (shorter.end = core->end; shorter.end < wide->end; shorter.end++) {
     /* What is taken in keeps its unit: "and fifty cents", "next week". */
     if (shorter.end > core->end && (is_unit_of_time(shorter.end) || soda_word_is(shorter.end, W_SUBUNIT))) continue;
-    if (soda_resolve_words(kind, shorter, now, &other) && soda_same_values(value, &other)) break;
+    if (soda_resolve_words(kind, &shorter, now, &other) && soda_same_values(value, &other)) break;
   }
   wide->end = shorter.end;
   for (shorter.at = core->at; shorter.at > wide->at; shorter.at--)
-    if (soda_resolve_words(kind, shorter, now, &other) && soda_same_values(value, &other)) break;
+    if (soda_resolve_words(kind, &shorter, now, &other) && soda_same_values(value, &other)) break;
   wide->at = shorter.at;
 }
 
@@ -125,8 +125,8 @@ static bool find_longest(soda_kind kind, const soda_reader *around, bool is_tagg
       if (left < added && is_small_word(wide.end - 1)) continue;
       bool may_join = (!left || may_start(kind, around, wide.at, span)) &&
                       (left == added || may_end(kind, around, wide.end - 1, span));
-      if (!may_join && (!is_tagged || added > 1 || soda_resolve_words(kind, *span, now, value))) continue;
-      if (!soda_resolve_words(kind, wide, now, value)) continue;
+      if (!may_join && (!is_tagged || added > 1 || soda_resolve_words(kind, span, now, value))) continue;
+      if (!soda_resolve_words(kind, &wide, now, value)) continue;
       *span = wide;
       return true;
     }
@@ -173,7 +173,7 @@ static bool adds_nothing(soda_kind kind, soda_reader words, const soda_value_wor
     words.end--;
   else
     return false;
-  return soda_resolve_words(kind, words, now, &other) && soda_same_values(value, &other);
+  return soda_resolve_words(kind, &words, now, &other) && soda_same_values(value, &other);
 }
 
 /* Whether `words` are only the number in a value such as "ten dollars", "two am" or "January first". Degrees and
@@ -185,7 +185,7 @@ static bool is_in_other_value(const soda_reader *around, const soda_reader *word
   for (size_t i = 0; i < sizeof OTHERS; i++) {
     soda_reader wide = *words;
     if (!soda_widen_value((soda_kind)OTHERS[i], *around, now, &wide)) continue;
-    return !soda_has_word(wide, W_DEGREES) && !soda_has_word(wide, W_TEMPERATURE) && !soda_has_word(wide, W_PERCENT);
+    return !soda_has_word(&wide, W_DEGREES) && !soda_has_word(&wide, W_TEMPERATURE) && !soda_has_word(&wide, W_PERCENT);
   }
   return false;
 }
@@ -195,10 +195,10 @@ bool soda_find_value(soda_kind kind, soda_reader *around, const soda_value_word 
   soda_reader core = {word, word + 1, around->language, 0}, found = core;
   if (!soda_is_known(word) || is_small_word(word)) return false;
   if (!find_longest(kind, around, false, now, &found, value) &&
-      (soda_word_is(word, W_COMMON) || !soda_resolve_words(kind, found, now, value)))
+      (soda_word_is(word, W_COMMON) || !soda_resolve_words(kind, &found, now, value)))
     return false;
   if (kind != SODA_KIND_NUMBER && is_bare_number(found)) return false;
-  bool has_month = soda_has_word(found, W_MONTH);
+  bool has_month = soda_has_word(&found, W_MONTH);
   trim_value(kind, &found, &core, now, value);
   if (kind == SODA_KIND_DATE && !has_month && is_bare_number(found)) return false; /* "for six at 8 pm" */
   /* The "March" of "March 20" adds nothing only in March. */

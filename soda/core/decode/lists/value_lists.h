@@ -34,7 +34,7 @@ static inline int soda_values_fit(const soda_values *values, const soda_manifest
 }
 
 /* Here and below, `values` may be NULL. */
-static inline soda_list_type soda_list_type_of(const soda_values *values, size_t family) {
+SODA_SHARED soda_list_type soda_list_type_of(const soda_values *values, size_t family) {
   return values ? (soda_list_type)values->types[family] : SODA_UNLISTED;
 }
 

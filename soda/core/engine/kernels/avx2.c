@@ -19,7 +19,12 @@ typedef struct {
   __m256i signs, sizes;
 } block_inputs;
 
+#ifdef __OPTIMIZE_SIZE__
+#define SODA_STORES_APART
+enum { TILE_BLOCKS = 1, TILE_VECTORS = 3, LONE_BLOCKS = 2 };
+#else
 enum { TILE_BLOCKS = 1, TILE_VECTORS = 4, LONE_BLOCKS = 4 };
+#endif
 
 SODA_TARGET SODA_INLINE block_sums no_sums(void) {
   return (block_sums){{_mm256_setzero_si256(), _mm256_setzero_si256()}};
@@ -56,6 +61,12 @@ SODA_TARGET SODA_INLINE void store_sums(float *out, block_sums sums, int32_t exc
   }
 }
 
+#include "multiply.h"
+
+#ifdef SODA_HAS_SSSE3
+/* The products take most of the time, and a second copy of the rest is not worth its room in every app. */
+const soda_kernels soda_avx2_kernels = {"avx2", multiply, &soda_ssse3_floats};
+#else
 SODA_TARGET SODA_INLINE void store_bytes(int8_t *out, __m256i ints) {
   __m128i shorts = _mm_packs_epi32(_mm256_castsi256_si128(ints), _mm256_extracti128_si256(ints, 1));
   _mm_storel_epi64((void *)out, _mm_packs_epi16(shorts, shorts));
@@ -66,10 +77,10 @@ SODA_TARGET SODA_INLINE void store_bytes(int8_t *out, __m256i ints) {
 #define SODA_SMALLER _mm256_min_ps
 #define SODA_STORE_BYTES(out, ints) store_bytes(out, (__m256i)(ints))
 #include "floats.h"
-#include "multiply.h"
 
 static const soda_float_kernels avx2_floats = SODA_FLOAT_KERNELS;
 const soda_kernels soda_avx2_kernels = {"avx2", multiply, &avx2_floats};
+#endif
 
 #include "end.h"
 #endif

@@ -23,6 +23,7 @@
 #define load_inputs SODA_JOIN(SODA_SET, load_inputs)
 #define add_products SODA_JOIN(SODA_SET, add_products)
 #define store_sums SODA_JOIN(SODA_SET, store_sums)
+#define store_block SODA_JOIN(SODA_SET, store_block)
 #define store_bytes SODA_JOIN(SODA_SET, store_bytes)
 #define repeat_four SODA_JOIN(SODA_SET, repeat_four)
 #define TILE_BLOCKS SODA_JOIN(SODA_SET, TILE_BLOCKS)

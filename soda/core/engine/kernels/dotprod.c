@@ -8,6 +8,8 @@
 #include "begin.h"
 #if defined(__ARM_FEATURE_DOTPROD)
 #define SODA_TARGET
+#elif defined(__clang__) && defined(__ANDROID__)
+#define SODA_TARGET SODA_FOR_TARGET("dotprod,tune=generic") /* as in neon.c */
 #elif defined(__clang__)
 #define SODA_TARGET SODA_FOR_TARGET("dotprod")
 #else
@@ -18,7 +20,11 @@
 typedef int8x16x4_t block_weights;
 typedef int8x16_t block_inputs;
 
+#ifdef __OPTIMIZE_SIZE__
+enum { TILE_BLOCKS = 1, TILE_VECTORS = 4, LONE_BLOCKS = 2 };
+#else
 enum { TILE_BLOCKS = 1, TILE_VECTORS = 5, LONE_BLOCKS = 2 };
+#endif
 
 SODA_TARGET SODA_INLINE block_weights load_weights(const int8_t *bytes) {
   return (block_weights){{vld1q_s8(bytes), vld1q_s8(bytes + 16), vld1q_s8(bytes + 32), vld1q_s8(bytes + 48)}};

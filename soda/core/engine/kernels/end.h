@@ -3,6 +3,7 @@
 
 #undef SODA_SET
 #undef SODA_EXCESS
+#undef SODA_STORES_APART
 #undef soda_floats
 #undef soda_ints
 #undef soda_all
@@ -21,6 +22,7 @@
 #undef load_inputs
 #undef add_products
 #undef store_sums
+#undef store_block
 #undef store_bytes
 #undef repeat_four
 #undef TILE_BLOCKS

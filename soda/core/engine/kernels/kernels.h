@@ -86,6 +86,6 @@ const soda_kernels *soda_available_kernels(size_t rank);
 /* Each exists only where its SODA_HAS_ macro does. */
 extern const soda_kernels soda_vnni_kernels, soda_avx512_kernels, soda_avx2_kernels, soda_ssse3_kernels,
     soda_dotprod_kernels, soda_neon_kernels, soda_arm_dsp_kernels, soda_wasm_kernels, soda_portable_kernels;
-extern const soda_float_kernels soda_avx512_floats, soda_neon_floats, soda_portable_floats;
+extern const soda_float_kernels soda_avx512_floats, soda_ssse3_floats, soda_neon_floats, soda_portable_floats;
 
 #endif

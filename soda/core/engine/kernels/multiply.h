@@ -8,6 +8,7 @@
  *   TILE_BLOCKS by TILE_VECTORS           the largest tile: at most 6 vectors
  *   LONE_BLOCKS                           the tile for a single vector
  *
+ * With SODA_STORES_APART, all tiles share one copy of store_sums, which saves room and costs a trip through memory.
  * If its sums come out too large, it also defines SODA_EXCESS(inputs, columns) as by how much. */
 #ifndef SODA_EXCESS
 #define SODA_EXCESS(inputs, columns) 0
@@ -21,6 +22,16 @@ typedef struct {
   float *out;
   const int32_t *excess; /* for each vector */
 } product;
+
+#ifdef SODA_STORES_APART
+/* `sums` is [vectors], for the block of rows from `row` on. */
+SODA_TARGET SODA_APART void store_block(const product *job, size_t row, size_t first, size_t vectors,
+                                        const block_sums *sums) {
+  SODA_COMPACT
+  for (size_t v = first; v < first + vectors; v++)
+    store_sums(job->out + v * job->matrix.rows + row, *sums++, job->excess[v], job->matrix.scale, job->start + row);
+}
+#endif
 
 /* `blocks` of 16 rows from `row` on, by `vectors` from `first` on. Both counts are constants wherever this is inlined.
  */
@@ -51,6 +62,16 @@ SODA_TARGET SODA_INLINE void multiply_tile(const product *job, size_t row, size_
     }
     weights += SODA_ROW_BLOCK * SODA_COLUMN_BLOCK;
   } while ((in += SODA_COLUMN_BLOCK) < end);
+#ifdef SODA_STORES_APART
+  SODA_UNROLLED
+  for (size_t b = 0; b < blocks; b++) {
+    block_sums stored[TILE_VECTORS];
+    SODA_UNROLLED
+    for (size_t v = 0; v < vectors; v++)
+      stored[v] = sums[v][b];
+    store_block(job, row + b * SODA_ROW_BLOCK, first, vectors, stored);
+  }
+#else
   SODA_UNROLLED
   for (size_t v = 0; v < vectors; v++) {
     float *out = job->out + (first + v) * job->matrix.rows;
@@ -60,6 +81,7 @@ SODA_TARGET SODA_INLINE void multiply_tile(const product *job, size_t row, size_
       store_sums(out + at, sums[v][b], job->excess[first + v], job->matrix.scale, job->start + at);
     }
   }
+#endif
 }
 
 /* The weights of these rows come from memory once, and stay in the nearest cache for all the vectors. */

@@ -6,7 +6,13 @@
 
 #define SODA_SET neon
 #include "begin.h"
+/* The Android library is tuned for big cores, which makes it smaller. Little ones need these loops in their own order.
+ */
+#if defined(__aarch64__) && defined(__clang__) && defined(__ANDROID__)
+#define SODA_TARGET SODA_FOR_TARGET("tune=generic")
+#else
 #define SODA_TARGET
+#endif
 #include "neon.h"
 
 /* Both hold columns 0 and 1 apart from columns 2 and 3. */

@@ -1,6 +1,8 @@
 /* What NEON with and without dotprod share: a block's sums are four registers. */
 typedef int32x4x4_t block_sums;
 
+#define SODA_STORES_APART
+
 SODA_TARGET SODA_INLINE block_sums no_sums(void) {
   return (block_sums){{vdupq_n_s32(0), vdupq_n_s32(0), vdupq_n_s32(0), vdupq_n_s32(0)}};
 }

@@ -2,6 +2,8 @@
 #include "kernels.h"
 #include "../../soda.h"
 
+SODA_BEGIN_SMALL
+
 enum { MOST_KERNELS = 4 };
 
 /* Each `list_kernels` gives the kernels besides the portable ones or those of SSSE3, slowest first. */
@@ -102,3 +104,5 @@ const soda_kernels *soda_available_kernels(size_t rank) {
 }
 
 const char *soda_instruction_set(void) { return soda_available_kernels(0)->name; }
+
+SODA_END_SMALL

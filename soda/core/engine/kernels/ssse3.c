@@ -66,8 +66,8 @@ SODA_INLINE void store_bytes(int8_t *out, __m128i ints) {
 #include "floats.h"
 #include "multiply.h"
 
-static const soda_float_kernels ssse3_floats = SODA_FLOAT_KERNELS;
-const soda_kernels soda_ssse3_kernels = {"ssse3", multiply, &ssse3_floats};
+const soda_float_kernels soda_ssse3_floats = SODA_FLOAT_KERNELS;
+const soda_kernels soda_ssse3_kernels = {"ssse3", multiply, &soda_ssse3_floats};
 
 #include "end.h"
 #endif

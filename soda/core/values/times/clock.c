@@ -158,7 +158,8 @@ bool soda_fit_part_of_day(int part, soda_clock *clock) {
   return clock->seconds < end;
 }
 
-bool soda_read_clock(soda_reader reader, soda_clock *clock) {
+bool soda_read_clock(const soda_reader *given, soda_clock *clock) {
+  soda_reader reader = *given;
   const soda_value_word *start = reader.at;
   bool could_be_range = false, has_minutes = false;
   int32_t offset = SODA_MINUTE * read_minutes_before_hour(&reader, &could_be_range);

@@ -343,7 +343,7 @@ bool soda_read_distance(soda_reader *reader, unsigned flags, soda_when *when) {
   /* "na 8 uur" and 八点十分前 are as likely after and before those times. */
   soda_clock clock;
   length.end = reader->at;
-  if ((has_postpositions || soda_word_is(start, W_AFTER)) && soda_read_clock(length, &clock)) return false;
+  if ((has_postpositions || soda_word_is(start, W_AFTER)) && soda_read_clock(&length, &clock)) return false;
 
   const soda_value_word *word = reader->at;
   bool is_forward = soda_sees(reader, W_LATER) || soda_sees(reader, W_AFTER);

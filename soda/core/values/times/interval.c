@@ -30,10 +30,10 @@ static bool find_stretch(const soda_distance *distance, const soda_now *now, sod
 static bool read_period(soda_reader reader, const soda_now *now, soda_moment *start, soda_moment *end) {
   soda_when when;
   unsigned flags = SODA_AS_INTERVAL;
-  if (soda_has_word(reader, W_FOR) && soda_takes(&reader, W_FROM)) flags |= SODA_AS_END;
+  if (soda_has_word(&reader, W_FOR) && soda_takes(&reader, W_FROM)) flags |= SODA_AS_END;
   /* "14 May from 9:30 for two hours" */
-  if (!soda_read_when(reader, flags, &when) &&
-      !(soda_read_when(reader, flags | SODA_AS_END | SODA_BARE_HOURS, &when) && when.distance.role == SODA_LENGTH))
+  if (!soda_read_when(&reader, flags, &when) &&
+      !(soda_read_when(&reader, flags | SODA_AS_END | SODA_BARE_HOURS, &when) && when.distance.role == SODA_LENGTH))
     return false;
   if (when.distance.role >= SODA_WITHIN) return find_stretch(&when.distance, now, start, end);
   if (!soda_find_moment(&when, now, start)) return false;
@@ -142,10 +142,10 @@ static bool is_doubtful_end(const soda_when *when) {
 static bool has_clear_ends(const soda_when *from, const soda_when *to, soda_reader words) {
   /* "From the end of March" may start in March or after it. */
   if (from->edge == E_END && !from->has_clock) return false;
-  if (!is_doubtful_end(to) || soda_has_word(words, W_INCLUSIVE)) return true;
+  if (!is_doubtful_end(to) || soda_has_word(&words, W_INCLUSIVE)) return true;
   bool is_from_month = from->month != SODA_UNSAID && from->day == SODA_UNSAID && rank_of(from) == WITHOUT_YEAR;
   bool is_to_month = to->month != SODA_UNSAID && to->place == SODA_UNSAID;
-  return is_from_month && is_to_month && !soda_has_word(words, W_BETWEEN) && !soda_has_word(words, W_EXCLUSIVE);
+  return is_from_month && is_to_month && !soda_has_word(&words, W_BETWEEN) && !soda_has_word(&words, W_EXCLUSIVE);
 }
 
 /* A range may end on the hour at which its part of the day does: "10 to 12 in the morning". */
@@ -159,8 +159,8 @@ static void stretch_part_of_day(soda_when *to) {
 }
 
 /* Bare numbers are hours if both ends can be times, and else days. */
-static bool read_ends(soda_reader whole, soda_reader left, soda_reader right, const soda_now *now, soda_moment *start,
-                      soda_moment *end) {
+static bool read_ends(const soda_reader *whole, const soda_reader *left, const soda_reader *right, const soda_now *now,
+                      soda_moment *start, soda_moment *end) {
   enum { AS_END = SODA_AS_INTERVAL | SODA_AS_END };
   soda_when from, to;
   bool are_times = soda_read_when(left, AS_END | SODA_BARE_HOURS, &from) &&
@@ -171,7 +171,7 @@ static bool read_ends(soda_reader whole, soda_reader left, soda_reader right, co
       to.clock.is_only_count && !soda_has_word(left, W_AT))
     are_times = false;
   if (!are_times && !(soda_read_when(left, AS_END, &from) && soda_read_when(right, AS_END, &to))) return false;
-  if (from.distance.role > SODA_SHIFT || to.distance.role > SODA_SHIFT || !has_clear_ends(&from, &to, whole))
+  if (from.distance.role > SODA_SHIFT || to.distance.role > SODA_SHIFT || !has_clear_ends(&from, &to, *whole))
     return false;
   stretch_part_of_day(&to);
   if ((from.part_of_day != SODA_UNSAID && !from.has_clock) || (to.part_of_day != SODA_UNSAID && !to.has_clock))
@@ -181,7 +181,7 @@ static bool read_ends(soda_reader whole, soda_reader left, soda_reader right, co
       (to.is_bare_day && to.month == SODA_UNSAID && from.has_clock))
     if (!are_times) return false;
   /* Where days come before their times, that of 2点到明天4点 is not the start's too. */
-  if (soda_has_custom(&whole, C_POSTPOSITIONS) && are_times && rank_of(&from) == NO_DAYS && rank_of(&to) != NO_DAYS &&
+  if (soda_has_custom(whole, C_POSTPOSITIONS) && are_times && rank_of(&from) == NO_DAYS && rank_of(&to) != NO_DAYS &&
       to.near_day != SODA_TODAY) {
     if (to.near_day != SODA_TODAY + 1) return false;
     from.near_day = SODA_TODAY;
@@ -197,7 +197,7 @@ static bool read_ends(soda_reader whole, soda_reader left, soda_reader right, co
 /* Tries each word that may stand between two ends. */
 static bool read_range(soda_reader reader, const soda_now *now, soda_moment *start, soda_moment *end) {
   soda_reader whole = reader;
-  bool is_between = soda_has_word(reader, W_BETWEEN);
+  bool is_between = soda_has_word(&reader, W_BETWEEN);
   soda_takes_last(&reader, W_INCLUSIVE);
   if (soda_has_custom(&reader, C_POSTPOSITIONS))
     while (soda_takes_last(&reader, W_UNTIL) || soda_takes_last(&reader, W_BETWEEN) || soda_takes_last(&reader, W_OF))
@@ -213,7 +213,7 @@ static bool read_range(soda_reader reader, const soda_now *now, soda_moment *sta
     /* Nor is the first dash of "23-9-2026" a cut. */
     bool is_in_date = soda_sees_marked_digits(&(soda_reader){cut, reader.end, NULL, 0}, W_DASH) && cut[-1].digits &&
                       soda_sees_marked_digits(&(soda_reader){cut + 2, reader.end, NULL, 0}, W_DASH) == 4;
-    if ((is_cut || is_hyphen) && !is_in_date && read_ends(whole, left, right, now, start, end)) return true;
+    if ((is_cut || is_hyphen) && !is_in_date && read_ends(&whole, &left, &right, now, start, end)) return true;
   }
   return false;
 }
@@ -226,7 +226,7 @@ static bool take_opener(soda_reader *reader, soda_meaning meaning) {
 /* "since January", "after 7 pm", "until Friday". */
 static bool read_one_end(soda_reader reader, const soda_now *now, soda_moment *start, soda_moment *end) {
   soda_now from_here = *now;
-  bool is_inclusive = soda_has_word(reader, W_INCLUSIVE);
+  bool is_inclusive = soda_has_word(&reader, W_INCLUSIVE);
   bool may_be_origin = soda_sees(&reader, W_ORIGIN);
   bool may_be_from = soda_sees(&reader, W_FROM);
   bool is_since = take_opener(&reader, W_SINCE);
@@ -242,7 +242,7 @@ static bool read_one_end(soda_reader reader, const soda_now *now, soda_moment *s
   *start = *end = (soda_moment){0};
   soda_moment *said = is_from || is_after ? start : end;
   /* "since 2019" is a year. */
-  bool is_moment = soda_read_when(reader, SODA_AS_INTERVAL | SODA_BARE_HOURS, &when);
+  bool is_moment = soda_read_when(&reader, SODA_AS_INTERVAL | SODA_BARE_HOURS, &when);
   /* "seit drei Tagen". "Depuis 2 heures" may be a length or a time. */
   soda_duration length;
   soda_reader rest = reader;

@@ -86,15 +86,16 @@ static bool is_lookalike(soda_reader reader, bool wants_clock) {
   return soda_takes_value(&reader, W_CARDINAL, 1) && soda_takes(&reader, W_PART_OF_DAY) && soda_at_end(&reader);
 }
 
-bool soda_read_moment_parts(soda_reader reader, bool wants_clock, soda_when *when) {
-  if (is_lookalike(reader, wants_clock)) return false;
+bool soda_read_moment_parts(const soda_reader *reader, bool wants_clock, soda_when *when) {
+  if (is_lookalike(*reader, wants_clock)) return false;
   bool is_date = !wants_clock && soda_read_when(reader, 0, when) && (soda_says_days(when) || !when->has_clock);
   if (!is_date && !soda_read_when(reader, SODA_BARE_HOURS, when)) return false;
   if (wants_clock || !when->has_clock || soda_says_days(when) || when->distance.role) return true;
   /* "22.04" reads as a time too. */
   when->has_clock = false;
-  soda_skip_fillers(&reader);
-  return soda_read_numeric_date(&reader, 0, when) && soda_at_end(&reader);
+  soda_reader date = *reader;
+  soda_skip_fillers(&date);
+  return soda_read_numeric_date(&date, 0, when) && soda_at_end(&date);
 }
 
 /* "the Monday after Christmas", "the Friday before the 20th". */
@@ -103,16 +104,16 @@ static bool read_weekday_beside(soda_reader reader, const soda_now *now, soda_mo
   if (!soda_takes(&reader, W_WEEKDAY) || reader.value >= SODA_WEEKEND) return false;
   int weekday = reader.value, sign = soda_takes(&reader, W_AFTER) ? 1 : soda_takes(&reader, W_BEFORE) ? -1 : 0;
   soda_when when;
-  if (!sign || !soda_read_when(reader, 0, &when) || when.distance.role || !soda_find_moment(&when, now, moment) ||
+  if (!sign || !soda_read_when(&reader, 0, &when) || when.distance.role || !soda_find_moment(&when, now, moment) ||
       moment->has_clock || !moment->has_days || moment->days.first != moment->days.last)
     return false;
   int32_t days = (sign * (weekday - moment->days.first % 7) + 13) % 7 + 1;
   return soda_shift(moment, &(soda_distance){.days = days}, sign);
 }
 
-bool soda_read_moment(soda_reader reader, bool wants_clock, const soda_now *now, soda_moment *moment) {
+bool soda_read_moment(const soda_reader *reader, bool wants_clock, const soda_now *now, soda_moment *moment) {
   soda_when when;
-  if (!soda_read_moment_parts(reader, wants_clock, &when)) return read_weekday_beside(reader, now, moment);
+  if (!soda_read_moment_parts(reader, wants_clock, &when)) return read_weekday_beside(*reader, now, moment);
   if (!soda_find_moment(&when, now, moment) || (!wants_clock && !moment->has_days)) return false;
   if (when.distance.role != SODA_LENGTH) return true;
 

@@ -172,7 +172,7 @@ static bool read_month_day(soda_reader *reader, repeat_parts *parts) {
 
 static bool read_time_of_day(soda_reader *reader, repeat_parts *parts) {
   soda_reader clock = *reader;
-  while (!soda_at_end(&clock) && !soda_read_clock(clock, &parts->clock))
+  while (!soda_at_end(&clock) && !soda_read_clock(&clock, &parts->clock))
     clock.end--;
   if (parts->has_clock || soda_at_end(&clock)) return false;
   reader->at = clock.end;
@@ -215,7 +215,7 @@ static bool read_setting(soda_reader *reader, repeat_parts *parts) {
 static bool take_repeat_joint(soda_reader *reader, repeat_parts *parts) {
   /* "From" may start a range of weekdays. Before anything else it tells when the rule starts, which a rule cannot. */
   bool is_from = soda_sees(reader, W_FROM) && !soda_sees(reader, W_OF);
-  if (is_from) return soda_has_word(*reader, W_RANGE) && soda_takes(reader, W_FROM);
+  if (is_from) return soda_has_word(reader, W_RANGE) && soda_takes(reader, W_FROM);
   if (soda_takes(reader, W_COMMA) || soda_takes(reader, W_AND)) return parts->is_listing = true;
   return soda_takes(reader, W_FILLER) || soda_takes(reader, W_THE) || soda_takes(reader, W_AT) ||
          soda_takes(reader, W_OF) || soda_takes(reader, W_DAY_ARTICLE);

@@ -106,7 +106,7 @@ static bool read_clock_part(const when_search *search, soda_reader *reader, int 
   soda_reader clock = *reader;
   if (clock.end - start > LONGEST_CLOCK) clock.end = start + LONGEST_CLOCK;
   for (; clock.end > start; clock.end--)
-    if (soda_read_clock(clock, &when->clock) && !skipped--) break;
+    if (soda_read_clock(&clock, &when->clock) && !skipped--) break;
   if (clock.end == start) return false;
   reader->at = clock.end;
   when->has_clock = true;
@@ -359,10 +359,10 @@ static bool search_from(when_search *search, soda_reader reader, const soda_when
   return is_sensible(search, search->found);
 }
 
-bool soda_read_when(soda_reader reader, unsigned flags, soda_when *when) {
+bool soda_read_when(const soda_reader *reader, unsigned flags, soda_when *when) {
   enum { NO = SODA_UNSAID };
   static const soda_when NOTHING = {NO, NO, NO, NO, NO, NO, NO, NO, NO, NO, NO, NO, NO, NO, NO, NO, .has_clock = false};
-  when_search search = {reader.at, flags, MAX_SEARCH_STEPS, when};
-  return !soda_at_end(&reader) && search_from(&search, reader, &NOTHING);
+  when_search search = {reader->at, flags, MAX_SEARCH_STEPS, when};
+  return !soda_at_end(reader) && search_from(&search, *reader, &NOTHING);
 }
 #endif

@@ -30,9 +30,9 @@ bool soda_sees(soda_reader *reader, soda_meaning meaning) {
   return value >= 0;
 }
 
-bool soda_has_word(soda_reader reader, soda_meaning meaning) {
-  for (; !soda_at_end(&reader); reader.at++)
-    if (soda_sees(&reader, meaning)) return true;
+bool soda_has_word(const soda_reader *reader, soda_meaning meaning) {
+  for (const soda_value_word *word = reader->at; word != reader->end; word++)
+    if (soda_word_is(word, meaning)) return true;
   return false;
 }
 

@@ -21,7 +21,7 @@ bool soda_word_is_number(const soda_value_word *word);
 
 bool soda_sees(soda_reader *reader, soda_meaning meaning);
 /* Whether any word that is left has that meaning. */
-bool soda_has_word(soda_reader reader, soda_meaning meaning);
+bool soda_has_word(const soda_reader *reader, soda_meaning meaning);
 bool soda_takes(soda_reader *reader, soda_meaning meaning);
 bool soda_takes_value(soda_reader *reader, soda_meaning meaning, int value);
 /* Takes a word off the end. */

@@ -13,7 +13,16 @@ target_compile_options(soda_jni PRIVATE -Os -ffp-contract=off -fno-trapping-math
 
 if(ANDROID)
   # Nothing is ever thrown through the core, so it needs no unwind tables.
-  target_compile_options(soda_jni PRIVATE -fno-asynchronous-unwind-tables -fno-unwind-tables -momit-leaf-frame-pointer)
+  target_compile_options(soda_jni PRIVATE -fno-asynchronous-unwind-tables -fno-unwind-tables -fomit-frame-pointer -fno-plt)
+  if(ANDROID_ABI STREQUAL "arm64-v8a")
+    # The library is under 1 MB, so one instruction reaches any address. Code for big cores keeps fewer values on the stack.
+    target_compile_options(soda_jni PRIVATE -flto -mcmodel=tiny -mtune=cortex-a76)
+    target_link_options(soda_jni PRIVATE -flto)
+  elseif(ANDROID_ABI STREQUAL "x86_64")
+    # x86 code is the largest, and runs on emulators and Chromebooks, which have speed to spare. It gives up a tenth.
+    target_compile_options(soda_jni PRIVATE
+      -Oz -fno-jump-tables -mllvm=-disable-lsr -mllvm=-disable-machine-licm -mllvm=-enable-gvn-memdep=false)
+  endif()
   target_link_options(soda_jni PRIVATE -Wl,--gc-sections,--icf=all,-O2 -Wl,-z,max-page-size=16384)
   if(ANDROID_ABI MATCHES "^arm")
     target_link_options(soda_jni PRIVATE -Wl,--pack-dyn-relocs=android)  # read since Android 6
