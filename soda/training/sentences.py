@@ -13,8 +13,10 @@ from soda.data.model_labelled import evened_out
 from soda.data.tags import Labels, Tagged
 from soda.errors import TextError
 from soda.features.word_codes import WordCodes
-from soda.locales.tags import is_english
+from soda.locales.phrasebooks import phrasebook_of
+from soda.locales.tags import is_english, language_of
 from soda.training.augmentation.everyday import everyday_weight
+from soda.training.augmentation.lookalikes import Lookalikes
 from soda.training.augmentation.noise import Noise
 from soda.training.augmentation.unrelated import UnrelatedSentences
 from soda.training.augmentation.values import ValueSwapper
@@ -22,6 +24,7 @@ from soda.training.recipe import Recipe
 
 _SIMILAR_WORDS = 30
 _EVERYDAY_IN_AN_EPOCH = 45  # however few the sentences, so that a run meets each several times
+_LOOKALIKES = 20  # in an epoch, and one more for each hundred commands
 _ANSWERS_PER_SENTENCE = 2  # in an epoch, of the varied sentences and again of the unlabeled
 
 
@@ -66,6 +69,8 @@ class TrainingSentences:
             words=sorted(set(words)),
         )
         self._much_noise = replace(self.noise, novel=[2 * chance for chance in self.noise.novel], similar=0.1)
+        phrasebook = phrasebook_of(language_of(locale)) if recipe.guard else None
+        self._lookalikes = Lookalikes(self.plain, labels, implied, phrasebook) if phrasebook else None
         self._unrelated_count = round(len(examples) * recipe.unrelated) if labels.intents else 0
         if self._unrelated_count:
             self._unrelated = UnrelatedSentences(self.plain, codes.common_words, labels.unrelated, is_english(locale))
@@ -80,7 +85,14 @@ class TrainingSentences:
             ]
             chosen = rng.sample(unlabeled, min(len(unlabeled), _ANSWERS_PER_SENTENCE * len(self.examples)))
             sentences += [self.noise(rng.choice(draws), rng) for draws in chosen]
-        return sentences + self.unrelated(rng)
+        return sentences + self.unrelated(rng) + self.lookalikes(rng)
+
+    def lookalikes(self, rng: Random) -> list[Tagged]:
+        """An epoch's share of commands that look like others."""
+        if not self._lookalikes:
+            return []
+        commands = len(self._lookalikes.commands)
+        return [self._lookalikes.draw(rng) for _ in range(min(commands // 4, _LOOKALIKES + commands // 100))]
 
     def unrelated(self, rng: Random) -> list[Tagged]:
         """An epoch's share of sentences of no intent. Everyday ones replace up to half of the made-up ones."""

@@ -223,7 +223,7 @@ class _Trainer:
         rng, intents = Random(self.job.seed), self.labels.intents
         own = rng.sample(sentences.plain, min(len(sentences.plain), MOST_FOR_LINEAR_MODELS))
         if self.exact_words_room:
-            shown = own + sentences.made_up(rng)[: len(own)]
+            shown = own + sentences.made_up(rng)[: len(own)] + sentences.lookalikes(rng)
             self.exact_words = exact_words_table(shown, len(intents), self.recipe.exact_words, self.exact_words_room)
         if self.meaning_fit and not is_resumed:
             unrelated = [each for _ in range(_UNRELATED_EPOCHS) for each in sentences.made_up(rng)]

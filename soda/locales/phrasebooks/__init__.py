@@ -21,6 +21,9 @@ _WRITTEN_WITHOUT_SPACES = "ja", "zh"
 RULING_OUT = "ruling_out"  # requests, with [brackets] around the words that are ruled out
 SEVERAL = "several"  # commands, with <brackets> around the words that join them
 JOINERS = "joiners"  # what may stand between any two requests
+TITLES = "title"  # names of songs, films and shops, many of which read like commands
+ASIDES = "asides"  # what may stand before a command, and sounds negative
+EXCEPTIONS = "exceptions"  # how a command, written *, is given a value to leave out, written _
 OPENERS = "openers"  # what may stand before any sentence
 
 
