@@ -5,11 +5,10 @@ python -m tools.vectors [--train]
 
 import json
 import struct
-import subprocess
-import sys
 import tempfile
 from array import array
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -18,6 +17,7 @@ import click
 
 import soda
 from soda.core import _native
+from soda.data.reading import read_dataset
 from soda.files import write_atomically
 from soda.runtime.parser import open_core
 
@@ -26,6 +26,7 @@ Line = dict[str, Any]
 FOLDER = Path(__file__).parent.parent / "tests" / "vectors"
 NOW = "2026-03-11T14:20:05"
 _ANSWERS = ("parse", "error", "tokens", "projection", "characters")
+_GUARD_STEPS = 1600
 # Small, and with every kind of layer.
 _SETTINGS = [
     "projection_bits=128",
@@ -130,17 +131,30 @@ def _write(name: str, lines: Iterable[Line]) -> None:
 
 
 def _train() -> None:
+    """No shipped encoder has every kind of layer, so the model starts from nothing, and gets a guard of its own."""
+    from soda.export.keeping import keep_sentences
+    from soda.features.word_bits import english_word_bits
+    from soda.pretraining.guard import learn_guard
+    from soda.training.encoder_file import Pretrained
+    from soda.training.guard.adapting import GuardFit
+    from soda.training.sentences import TrainingSentences
+    from soda.training.trained import Trained
+
+    data: list[str | Path] = ["sample", FOLDER / "hard.yml"]
     with tempfile.TemporaryDirectory() as folder:
-        settings = ["--preset=small", "--epochs=60", *(f"--set={setting}" for setting in _SETTINGS)]
-        for command in (
-            ["train", "sample", str(FOLDER / "hard.yml"), *settings, "-o", folder],
-            ["export", folder, "--native", "--tflite", "-o", str(FOLDER)],
-        ):
-            subprocess.run([sys.executable, "-m", "soda", *command], check=True)
+        model = soda.train(data, folder, preset="small", epochs=60, set=_SETTINGS)
+        trained = Trained.read(path := model.folder / "trained.npz")
+        settings, labels, words = trained.settings, trained.labels, english_word_bits()
+        encoder = Pretrained(settings.encoder_shape, {}, words, "en", "tiny", {"kilobytes": 10})
+        encoder = replace(encoder, guard=learn_guard(encoder, [], _GUARD_STEPS, seed=0, quiet=False))
+        sentences = TrainingSentences(trained.sentences, read_dataset(data), labels, settings, words)
+        guard = GuardFit(encoder, labels, trained.word_table, seed=0, quiet=False).fit(sentences)
+        keep_sentences(replace(trained, guard=guard.layers, guard_rules=guard.rules)).write(path)
+        model.export(["soda", "tflite"], output=FOLDER)
 
 
 @click.command()
-@click.option("--train", is_flag=True, help="Train the model anew. Only a new format version needs that.")
+@click.option("--train", is_flag=True, help="Train the model anew. Only a new part of the format needs that.")
 def main(train: bool) -> None:
     """Rewrite the answers in tests/vectors/."""
     if train:

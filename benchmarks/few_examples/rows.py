@@ -25,9 +25,9 @@ def _rows(tasks: tuple[str, ...], models: tuple[str, ...], seeds: int = 1) -> li
 
 _MASSIVE = tuple(f"massive-{language}" for language in LOCALES)
 ROWS = [
-    *_rows(INTENT_TASKS + SLOT_TASKS, ("base",), seeds=3),
-    *_rows(INTENT_TASKS + SLOT_TASKS, ("large",)),
-    *_rows(INTENT_TASKS, ("small", "tiny", "tf-idf", "minilm")),
+    *_rows(INTENT_TASKS + SLOT_TASKS, ("base", "large"), seeds=3),
+    *_rows(INTENT_TASKS, ("small", "tiny"), seeds=3),
+    *_rows(INTENT_TASKS, ("small-none", "tiny-none", "tf-idf", "minilm")),
     *_rows(_MASSIVE, ("base", "base-none")),
     *_rows(("massive-de",), ("base-unseen",)),
     *_rows(tuple(f"banking77-{count}" for count in CURVE if count != 10), ("base", "large", "tf-idf", "minilm")),
