@@ -2,7 +2,7 @@
 
 import json
 import struct
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from enum import IntEnum
 from itertools import accumulate
@@ -60,6 +60,7 @@ class Manifest:
     listed_bonus: float = 5.0
     expected_bonus: float = 6.0
     synonyms: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # slot name -> text -> value
+    listed: Mapping[str, Sequence[str]] = field(default_factory=dict)  # slot name -> texts whose mentions are found
     about: Mapping[str, Any] = field(default_factory=dict)  # for `soda inspect`
     locale: str | None = None  # a BCP 47 tag
     exact_words: bytes = b""
@@ -79,7 +80,7 @@ class Manifest:
         for index, slot in enumerate(labels.slots):
             families.setdefault(slot.name, index)
         names = [*labels.intents, *(part for slot in labels.slots for part in (slot.name, slot.role or ""))]
-        synonyms = pack_synonyms(self.synonyms, families, len(labels.slots), first_string=len(names))
+        synonyms = pack_synonyms(self.synonyms, families, len(labels.slots), len(names), self.listed)
         names += synonyms.values
         functions = pack_functions(labels.intents, labels.functions, families, first_string=len(names))
         return _join_sections(
@@ -129,6 +130,7 @@ class Manifest:
             self.synonyms,
             self.locale,
             *map(asdict, self.labels.functions),
+            *sorted(self.listed.items()),
         ]
         tables = self.exact_words + self.guard + self.guard_rules + self.kept
         return json.dumps(facts, sort_keys=True).encode() + tables

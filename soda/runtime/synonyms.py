@@ -2,7 +2,7 @@
 
 import struct
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from soda.core import _native
@@ -10,6 +10,8 @@ from soda.core import _native
 _ENTRY = struct.Struct("<Q2I")  # key, family or group, string
 # Release 1 refuses a model with SYNG as newer, which is not worth it for fewer bytes than this.
 _LEAST_SAVING = 1024
+ENTRY_SIZE = _ENTRY.size
+_ONLY_LISTED = 0x10000  # added to the family of an entry that gives no value
 
 
 class PackedSynonyms(NamedTuple):
@@ -19,16 +21,27 @@ class PackedSynonyms(NamedTuple):
 
 
 def pack_synonyms(
-    synonyms: Mapping[str, Mapping[str, str]], families: Mapping[str, int], slot_count: int, first_string: int
+    synonyms: Mapping[str, Mapping[str, str]],
+    families: Mapping[str, int],
+    slot_count: int,
+    first_string: int,
+    listed: Mapping[str, Iterable[str]] | None = None,
 ) -> PackedSynonyms:
-    """`synonyms` goes from a slot's name to a text to its value, and `families` from a name to its first slot."""
+    """`synonyms` goes from a slot's name to a text to its value, `listed` from a name to texts, and `families` from a
+    name to its first slot."""
+    listed = listed or {}
+    only_listed = {
+        (_native.value_key(text), families[name] + _ONLY_LISTED, 0)
+        for name in listed.keys() & families.keys()
+        for text in listed[name]
+    }
     owners = _owners(synonyms, families)
     values = sorted({value for _, value in owners})
     strings = {value: first_string + index for index, value in enumerate(values)}
 
     def own_section(entries: Mapping[tuple[int, str], tuple[int, ...]]) -> bytes:
-        rows = sorted((key, family, strings[value]) for (key, value), group in entries.items() for family in group)
-        return b"".join(_ENTRY.pack(*row) for row in rows)
+        rows = {(key, family, strings[value]) for (key, value), group in entries.items() for family in group}
+        return b"".join(_ENTRY.pack(*row) for row in sorted(rows | only_listed))
 
     of_one = {entry: group for entry, group in owners.items() if len(group) == 1}
     of_several = {entry: group for entry, group in owners.items() if len(group) > 1}
@@ -42,7 +55,8 @@ def read_values(sections: Mapping[str, bytes], slot_count: int) -> dict[int, lis
     """For each family that has synonyms, their canonical values, from a file that the core has accepted."""
     strings: dict[int, set[int]] = defaultdict(set)
     for _, family, string in _ENTRY.iter_unpack(sections.get("SYNO", b"")):
-        strings[family].add(string)
+        if family < _ONLY_LISTED:
+            strings[family].add(string)
     if shared := sections.get("SYNG"):
         group_size = _group_size(slot_count)
         entries = 4 + int.from_bytes(shared[:4], "little") * group_size

@@ -1,18 +1,21 @@
 """Shares out a preset's size: the network and the labels come first, and words fill the rest."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from math import prod
 from typing import NamedTuple
 
 from soda.data.dataset import Note
+from soda.features.tokens import tokenize
 from soda.features.word_codes import FEWEST_ENTRIES, WordCodes, entry_bytes
 from soda.model.architecture import Architecture
+from soda.runtime.synonyms import ENTRY_SIZE
 
 _FILE_OVERHEAD = 900  # bytes of headers and alignment
 _ROW_BLOCK = 16  # a .soda file rounds a layer's outputs up to this
 _STARVED = 1000  # words; with fewer, most words of a new sentence have no code
 _ROOM_PAST_THE_SIZE = 0.4  # of the preset's size
 _ROOM_FOR_A_GUARD = 2.5  # times its own size. Without words it would not work, and nor would the rest.
+_ROOM_FOR_LISTS = 0.05  # of the preset's size
 _CURE = "Choose a larger preset, or raise kilobytes with --set."
 
 
@@ -27,6 +30,21 @@ def stored_size(shapes: Iterable[tuple[int, ...]]) -> int:
     return sum(
         prod(inputs) * -(-outputs // _ROW_BLOCK) * _ROW_BLOCK * (1 if inputs else 4) for *inputs, outputs in shapes
     )
+
+
+def lists_that_fit(architecture: Architecture, values: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+    """The listed values that the file holds: those of several words, of the shortest lists.
+
+    The network learns single words well enough, but not where a long name ends.
+    """
+    left = int(architecture.kilobytes * 1000 * _ROOM_FOR_LISTS) // ENTRY_SIZE
+    long_values = {slot: sorted(text for text in texts if len(tokenize(text)) > 1) for slot, texts in values.items()}
+    fitting = {}
+    for slot, texts in sorted(long_values.items(), key=lambda item: (len(item[1]), item[0])):
+        if 0 < len(texts) <= left:
+            fitting[slot] = texts
+            left -= len(texts)
+    return fitting
 
 
 def room_for_words(architecture: Architecture, taken: int, codes: WordCodes, is_pretrained: bool, guard: int) -> Room:

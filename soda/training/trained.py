@@ -1,7 +1,7 @@
 """A trained model, as its training folder holds it. Only `network` and `parser` start TensorFlow."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -55,10 +55,11 @@ class Trained:
     sentences: Sequence[Example] = ()  # all that it was trained on. Release 1 did not store them.
     guard: bytes = b""  # as int8, in which every backend runs it
     guard_rules: bytes = b""
+    listed: dict[str, list[str]] = field(default_factory=dict)  # slot name -> the listed texts that exports hold
 
     def write(self, path: Path) -> None:
         record: dict[str, Any] = {name: asdict(getattr(self, name)) for name in ("settings", "labels", "calibration")}
-        record |= {name: getattr(self, name) for name in ("synonyms", "about", "check_sentences", "locale")}
+        record |= {name: getattr(self, name) for name in ("synonyms", "listed", "about", "check_sentences", "locale")}
         record["fingerprint_version"] = self.fingerprint_version
         record["sentences"] = list(map(as_record, self.sentences))
         tables = {name: np.frombuffer(getattr(self, name), np.uint8) for name in _TABLES}
@@ -75,6 +76,7 @@ class Trained:
                 weights=arrays,
                 calibration=Calibration(**record["calibration"]),
                 synonyms=record["synonyms"],
+                listed=record.get("listed", {}),
                 about=record["about"],
                 check_sentences=record["check_sentences"],
                 locale=record.get("locale"),
@@ -110,6 +112,7 @@ class Trained:
             calibration=self.calibration,
             word_table=self.word_table,
             synonyms=self.synonyms,
+            listed=self.listed,
             about=self.about,
             locale=self.locale,
             exact_words=self.exact_words,

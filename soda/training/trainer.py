@@ -22,7 +22,7 @@ from soda.training.augmentation.everyday import FEW_INTENTS, Everyday, everyday_
 from soda.training.calibration import HeldOut, calibrate, headline
 from soda.training.checkpoint import Checkpoint
 from soda.training.distillation import ask_teacher
-from soda.training.file_size import room_for_words, stored_size
+from soda.training.file_size import lists_that_fit, room_for_words, stored_size
 from soda.training.fixing.going_on import GoingOn
 from soda.training.fixing.holding_back import held_back
 from soda.training.folder import CHECKPOINT, TEACHER_ANSWERS, TRAINED
@@ -150,6 +150,7 @@ class _Trainer:
             word_table=self.word_table,
             calibration=calibration,
             synonyms=job.dataset.synonyms,
+            listed=self._listed(),
             about=about,
             check_sentences=self._check_sentences(sentences),
             locale=job.locale,
@@ -162,6 +163,9 @@ class _Trainer:
     def word_table_in(self, room: int) -> bytes:
         return self.job.word_codes.table(self._word_counts(), self.job.settings.word_bits, room)
 
+    def _listed(self) -> dict[str, list[str]]:
+        return lists_that_fit(self.job.settings, self.job.dataset.values)
+
     def _word_counts(self) -> Counter[str]:
         texts = [example.text for example in self.examples]
         texts += [text for listed in listed_values(self.job.dataset).values() for text in listed]
@@ -172,7 +176,9 @@ class _Trainer:
         weights = self.network.snapshot()
         job = self.job
         network = stored_size(each.shape for name, each in weights.items() if name != "crf/transitions")
-        manifest = manifest_of(job.settings, weights, self.labels, synonyms=job.dataset.synonyms, locale=job.locale)
+        manifest = manifest_of(
+            job.settings, weights, self.labels, synonyms=job.dataset.synonyms, listed=self._listed(), locale=job.locale
+        )
         guard = guard_bytes(job.encoder, self.labels) if job.encoder and job.settings.guard else 0
         taken = network + len(manifest.to_file())
         room = room_for_words(job.settings, taken, job.word_codes, job.encoder is not None, guard)

@@ -9,8 +9,10 @@ import pytest
 import soda
 from soda.core import _native
 from soda.data.tags import Labels, SlotLabel
+from soda.model.architecture import Architecture
 from soda.runtime.manifest import Manifest, Transitions
 from soda.runtime.parser import Parser
+from soda.training.file_size import lists_that_fit
 
 RELEASED = Path(__file__).parent.parent / "released" / "release-1" / "sample.soda"
 SLOTS = (SlotLabel("account", "from"), SlotLabel("account", "to"), SlotLabel("name"), SlotLabel("message"))
@@ -85,6 +87,18 @@ def test_the_longest_of_the_models_own_synonyms_wins():
     parser = parser_that_tags({"college fund": "account:to"}, synonyms=synonyms)
     assert values(parser.parse("send it to Emma's college fund")) == ["emma"]
     assert values(parser.parse("send it to the college fund")) == ["general"]
+
+
+def test_values_that_the_training_data_lists_are_found_whole_and_keep_their_text():
+    listed = {"account": ACCOUNTS}
+    parser = parser_that_tags({"emma": "name", "fund": "account:to"}, listed=listed)
+    assert values(parser.parse("send it to emma's college fund")) == ["emma's college fund"]
+    assert values(parser_that_tags({}, listed=listed).parse("send a fund to my Bills Account")) == ["Bills Account"]
+
+
+def test_a_file_holds_only_the_long_values_of_the_lists_that_fit():
+    lists = {"account": ACCOUNTS, "name": [f"name {number}" for number in range(400)]}
+    assert lists_that_fit(Architecture(kilobytes=100), lists) == {"account": sorted(ACCOUNTS[:3])}
 
 
 @pytest.mark.parametrize(("lead", "intent"), [(1, "send"), (4, "greet")])

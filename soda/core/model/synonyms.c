@@ -58,7 +58,8 @@ const soda_synonym *soda_find_synonym(const soda_synonyms *synonyms, size_t fami
   soda_synonym_table shared = with_key(synonyms->shared, key);
   for (size_t i = 0; i < shared.count; i++) {
     const uint32_t *group = synonyms->groups + shared.entries[i].owner * synonyms->group_words;
-    if (family == SODA_ANY_FAMILY || group[family / 32] >> family % 32 & 1) return &shared.entries[i];
+    if (family == SODA_ANY_FAMILY || (family < SODA_ONLY_LISTED && group[family / 32] >> family % 32 & 1))
+      return &shared.entries[i];
   }
   return NULL;
 }

@@ -33,6 +33,8 @@ static inline int soda_has_synonyms(const soda_synonyms *synonyms) {
 }
 
 #define SODA_ANY_FAMILY SIZE_MAX
+/* Added to the family of an entry that only tells that the training data lists a text, and gives it no value. */
+#define SODA_ONLY_LISTED 0x10000u
 
 /* Gives NULL if the family has no such synonym. */
 const soda_synonym *soda_find_synonym(const soda_synonyms *synonyms, size_t family, uint64_t key);

@@ -95,6 +95,8 @@ def _add_sentences(dataset: Dataset, earlier: Trained) -> None:
     dataset.splits.get("train", dataset.unsplit)[:0] = added
     for slot, synonyms in earlier.synonyms.items():
         dataset.synonyms[slot] = synonyms | dataset.synonyms.get(slot, {})
+    for slot, texts in earlier.listed.items():
+        dataset.values[slot] = list(dict.fromkeys([*texts, *dataset.values.get(slot, ())]))
     dataset.functions = {function.name: function for function in earlier.labels.functions} | dataset.functions
     message = f"The data is mostly new, so the earlier model's other {len(added):,} sentences are trained on too."
     dataset.notes.append(Note("earlier sentences added", message))

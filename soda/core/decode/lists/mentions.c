@@ -24,7 +24,7 @@ enum {
   NEAR_MISS_HANDICAP = 3, /* letters by which a near miss must be longer, to win over an exact mention */
   LETTERS_AHEAD = 6,      /* that may yet make a near miss affordable */
   LONG_NEAR_MISS = 10,    /* letters, from which it is as unlikely to be chance as an exact mention */
-  LONGEST_TRAINED = 8,    /* tokens of a value that the model holds */
+  LONGEST_TRAINED = 12,   /* tokens of a value that the model holds */
   MOST_NEAR_SEARCHES = 20 /* beside the network's own spans. It bounds the time that a long text takes */
 };
 
@@ -38,14 +38,16 @@ static size_t family_of_slot(const soda_decoding *decoding, size_t slot) {
   return decoding->manifest->slots[slot].family;
 }
 
-typedef enum { NOT_LISTED, LISTED_IN_TRAINING, LISTED_BY_APP } listing;
+typedef enum { NOT_LISTED, SYNONYM, LISTED_IN_TRAINING, LISTED_BY_APP } listing;
 
 static listing listing_of(const soda_decoding *decoding, size_t slot, uint64_t key) {
   const soda_values *values = decoding->options->values;
   size_t family = family_of_slot(decoding, slot);
   if (soda_find_listed(values, family, key)) return LISTED_BY_APP;
   if (soda_is_closed(values, family) || decoding->kept) return NOT_LISTED;
-  return soda_find_synonym(&decoding->manifest->synonyms, family, key) ? LISTED_IN_TRAINING : NOT_LISTED;
+  const soda_synonyms *synonyms = &decoding->manifest->synonyms;
+  if (soda_find_synonym(synonyms, family + SODA_ONLY_LISTED, key)) return LISTED_IN_TRAINING;
+  return soda_find_synonym(synonyms, family, key) ? SYNONYM : NOT_LISTED;
 }
 
 /* ---- What a mention costs ---- */
@@ -106,14 +108,14 @@ static uint8_t help_for(const soda_decoding *decoding, const soda_span *mention,
     const soda_token_notes *token = &decoding->space->notes[t];
     int is_its_slot = is_tagged_as(decoding, token->span, mention->slot);
     /* A synonym may have been given to every slot, so it takes no words from another. */
-    if (source == LISTED_IN_TRAINING && token->span && !is_its_slot) return NO_HELP;
+    if (source == SYNONYM && token->span && !is_its_slot) return NO_HELP;
     has_its_slot |= is_its_slot;
     letters += token->letters;
     words += token->key != 0;
     cost += loss_at(decoding, t, mention);
   }
   /* The network has learned which single words are values. */
-  if (source == LISTED_IN_TRAINING && words == 1) return NO_HELP;
+  if (source != LISTED_BY_APP && words == 1) return NO_HELP;
   /* Where it has found a part of the value, the list knows better how long that is. */
   if (has_its_slot) cost = 0;
   float allowed = words == 1 ? SODA_COST_OF_WORD : SODA_COST_PER_LETTER * (float)(int32_t)letters;
