@@ -3,7 +3,7 @@
 python -m benchmarks.listed_values [valid]
 
 Each of the four slots is given the split's own names, among 5,000 others from the training lines that the model never
-saw. The limits in decode/lists/mentions.c were chosen on `valid`.
+saw. The limits in decode/lists/mentions.c were chosen on `valid`, and on other such training lines.
 
 A name is found if its slot has its id, and an id is wrong if the sentence does not label that name. They are counted
 for the sentences as they are, with each name misheard by a rule (no recogniser was run), and with the sentences' own

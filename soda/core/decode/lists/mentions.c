@@ -8,19 +8,22 @@
 #include "../steps.h"
 #include "value_lists.h"
 
-/* What a mention may cost, in the model's `listed_bonus`. They were chosen on SNIPS's validation split. */
-#define SODA_COST_OF_WORD 0.4f
-#define SODA_COST_PER_LETTER 0.2f /* of several words */
+/* What a mention may cost, in the model's `listed_bonus`. They were chosen on lines of SNIPS outside its test split. */
+#define SODA_LEAST_COST 0.4f
+#define SODA_COST_PER_LETTER 0.25f
 #define SODA_COST_PER_NEAR_LETTER 0.15f
 /* It may cost this many times as much if the command would else lack its slot. */
 #define SODA_VACANCY_FACTOR 2.0f
 /* And more again, if it is one word with a capital. */
 #define SODA_CAPITAL_FACTOR 3.0f
-/* Cutting a word off a span costs this many times its score, as what is left would be a wrong value. */
-#define SODA_CUTTING_FACTOR 3.0f
+/* Cutting a word off a span costs this many times its score, as what is left would be a wrong value. A word that is
+ * further off costs less, as it may start a span of its own. */
+#define SODA_CUTTING_FACTOR 2.0f
+#define SODA_FAR_CUTTING_FACTOR 0.4f
 
 enum {
   LETTERS_OF_SYLLABLE = 2,
+  DOUBTED_LETTERS = 6,    /* that do not count in one word, or in words that another slot has: "the album" */
   NEAR_MISS_HANDICAP = 3, /* letters by which a near miss must be longer, to win over an exact mention */
   LETTERS_AHEAD = 6,      /* that may yet make a near miss affordable */
   LONG_NEAR_MISS = 10,    /* letters, from which it is as unlikely to be chance as an exact mention */
@@ -72,10 +75,11 @@ static float cost_of_cutting(const soda_decoding *decoding, const soda_span *men
   float cost = 0;
   for (size_t t = before ? before->first : mention->first; t <= last; t++) {
     int is_other_value = notes[t].listed_in && notes[t].listed_in != 1 + family_of_slot(decoding, mention->slot);
-    if ((t < mention->first || t > mention->last) && notes[t].key && !is_other_value)
-      cost += loss_at(decoding, t, NULL);
+    if ((t >= mention->first && t <= mention->last) || !notes[t].key || is_other_value) continue;
+    int is_beside = t + 1 == mention->first || t == mention->last + 1u;
+    cost += loss_at(decoding, t, NULL) * (is_beside ? SODA_CUTTING_FACTOR : SODA_FAR_CUTTING_FACTOR);
   }
-  return SODA_CUTTING_FACTOR * cost;
+  return cost;
 }
 
 static int is_tagged_as(const soda_decoding *decoding, const soda_span *span, size_t slot) {
@@ -103,13 +107,14 @@ static int is_written_as_name(const soda_decoding *decoding, size_t t) {
 static uint8_t help_for(const soda_decoding *decoding, const soda_span *mention, listing source) {
   float cost = 0;
   size_t letters = 0, words = 0;
-  int has_its_slot = 0;
+  int has_its_slot = 0, has_other_slot = 0;
   for (size_t t = mention->first; t <= mention->last; t++) {
     const soda_token_notes *token = &decoding->space->notes[t];
     int is_its_slot = is_tagged_as(decoding, token->span, mention->slot);
     /* A synonym may have been given to every slot, so it takes no words from another. */
     if (source == SYNONYM && token->span && !is_its_slot) return NO_HELP;
     has_its_slot |= is_its_slot;
+    has_other_slot |= token->span && !is_its_slot;
     letters += token->letters;
     words += token->key != 0;
     cost += loss_at(decoding, t, mention);
@@ -118,8 +123,11 @@ static uint8_t help_for(const soda_decoding *decoding, const soda_span *mention,
   if (source != LISTED_BY_APP && words == 1) return NO_HELP;
   /* Where it has found a part of the value, the list knows better how long that is. */
   if (has_its_slot) cost = 0;
-  float allowed = words == 1 ? SODA_COST_OF_WORD : SODA_COST_PER_LETTER * (float)(int32_t)letters;
-  int is_decisive = words > 1 || has_its_slot;
+  int doubted = words == 1 || has_other_slot ? DOUBTED_LETTERS : 0;
+  float by_length = SODA_COST_PER_LETTER * (float)((int)letters - doubted);
+  float allowed = SODA_MAX(by_length, SODA_LEAST_COST);
+  /* For one short word the CRF has the last say, with its transitions. */
+  int is_decisive = words > 1 || has_its_slot || by_length > SODA_LEAST_COST;
   if (is_vacant(&decoding->space->crf, mention)) {
     cost /= SODA_VACANCY_FACTOR;
     if (!is_decisive && is_written_as_name(decoding, mention->first)) {
