@@ -75,6 +75,37 @@ def test_the_core_finds_the_best_path_and_each_spans_probability(case):
         assert slot.confidence == pytest.approx(chance, abs=2e-3)
 
 
+@pytest.mark.parametrize("form", ["full", "shared"])
+def test_with_many_slots_the_core_skips_unlikely_tags_and_gives_the_same(form):
+    """The scores are so far apart that most tags are skipped, and that a likely I often has only unlikely ways in."""
+    rng, layer, slots, tokens = np.random.default_rng(0), crf.CRF(30, form), 30, 12
+    steps = rng.integers(-100, 101, layer.transitions.shape)
+    steps[0] = 127
+    layer.transitions.assign(steps / 128)
+    labels = Labels((), tuple(SlotLabel(str(slot)) for slot in range(slots)), ())
+    core = open_core(Manifest(labels, Transitions(*layer.quantized())).to_file())
+    start, between, end = (part.numpy().astype(float) for part in layer.chain())
+
+    def total(scores, combine):
+        row = start + scores[0]
+        for each in scores[1:]:
+            row = combine.reduce(row[:, None] + between) + each
+        return combine.reduce(row + end)
+
+    def only_with(scores, slot):
+        first, last, begin = slot.start // 2, slot.end // 2, 1 + 2 * int(slot.name)
+        barred = np.zeros(scores.shape)
+        barred[first : last + 1] = barred[last + 1 : last + 2, begin + 1] = -1e4
+        barred[first, begin] = barred[first + 1 : last + 1, begin + 1] = 0
+        return scores + barred
+
+    for scores in rng.normal(0, 6, (40, tokens, 2 * slots + 1)).astype(np.float32):
+        for slot in core.parse(" ".join("x" * tokens), None, scores.tobytes(), b"").slots:
+            assert total(only_with(scores, slot), np.maximum) == pytest.approx(total(scores, np.maximum), abs=1e-3)
+            chance = np.exp(total(only_with(scores, slot), np.logaddexp) - total(scores, np.logaddexp))
+            assert slot.confidence == pytest.approx(chance, abs=5e-3)
+
+
 def test_scores_that_beg_for_an_ill_formed_path_do_not_get_one():
     scores = tf.constant([[[0, 0, 50, 0, 0], [0, 0, 0, 0, 50], [50, 0, 0, 0, 0], [0, 0, 50, 0, 0]]], tf.float32)
     assert is_well_formed(crf.best_path(scores, tf.constant([4]), crf.CRF(SLOTS).chain())[0].numpy())

@@ -101,15 +101,18 @@ static answer_frame frame_of(const soda_decoding *decoding, size_t slot) {
   return frame;
 }
 
-/* The ordinary parse has only the expected slot's name in another role, and little speaks for that role. */
+/* The ordinary parse has one slot, most likely the expected one in another role, and little speaks for its choice. */
 static int has_other_role(const soda_decoding *decoding, size_t slot, answer_frame frame) {
   const soda_result *result = decoding->result;
   const soda_crf *crf = &decoding->space->crf;
   const soda_slot_entry *slots = decoding->manifest->slots;
   if (crf->span_count != 1 || !result->slot_count || decoding->space->expected[crf->spans->slot]) return 0;
-  if (slots[crf->spans->slot].family != slots[slot].family) return 0;
   size_t before = crf->spans->first, after = crf->tokens - 1 - crf->spans->last;
-  if (before <= frame.before && after <= frame.after) return 1;
+  int is_framed = before <= frame.before && after <= frame.after;
+  if (slots[crf->spans->slot].family != slots[slot].family)
+    return is_framed && before && after && !slots[slot].kind &&
+           result->confidence < SODA_FIRM_INTENT; /* "the Turku one" */
+  if (is_framed) return 1;
   /* "From savings" names its role, and "freeze savings" is another command. */
   int is_same_command = !result->ranking_count || intent_has_expected_slot(decoding, result->ranking[0].index);
   float confidence = is_same_command ? crf->spans->confidence : result->confidence;
@@ -138,7 +141,7 @@ static void read_whole_answer(const soda_decoding *decoding, uint16_t slot, whol
   found.confidence = SODA_MAX(found.confidence, SODA_LAST_RESORT_CONFIDENCE);
   read_as_answer(decoding, found, whole);
   whole->span = found;
-  whole->is_known = 1;
+  whole->is_known = whole->is_allowed;
 }
 
 static int has_expected_slot(const soda_decoding *decoding) {
