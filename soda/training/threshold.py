@@ -8,7 +8,7 @@ import numpy as np
 _THRESHOLDS = np.arange(2, 61) / 100  # with more confidence than the last, an intent is likely enough to act on
 
 # These were chosen on validation data.
-_LOSS_COST = 3.5  # of losing a share of the commands, beside accepting that share of the rest: commands are commoner
+_LOSS_COST = 4.0  # of losing a share of the commands, beside accepting that share of the rest: commands are commoner
 _MISREAD_COST = 0.5  # of a command that would have got a wrong intent, beside one that would not
 # The final network is surer than those of the folds. With slots it trains for so much longer that this evens out.
 _LOSS_AFTER_FOLDS = 0.7
