@@ -29,6 +29,7 @@ def built(commit: str, folder: Path) -> Path:
     archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
     subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
     subprocess.run([sys.executable, "setup.py", "-q", "build_ext", "--inplace"], cwd=folder, check=True)
+    (folder / "soda" / "export").symlink_to(folder / "export")  # where an install puts it
     return folder
 
 
