@@ -14,6 +14,7 @@ from soda.model.settings import PRESETS
 from soda.training.trained import Trained
 from tests.conftest import FUNCTIONS
 from tests.web.pages import PHONE, correct, keep, opened, page_of, save, say
+from tools import vectors
 
 # Chromium here has no recognizer, and none would hear anything.
 RECOGNIZER = """window.SpeechRecognition = class {
@@ -46,7 +47,7 @@ def test_a_typed_sentence_shows_its_slots_call_confidence_and_time(browser, fold
         assert json.loads(page.locator("pre").text_content()) == parse.to_dict()
 
         say(page, "what is for lunch")
-        expect(page.locator("h3")).to_have_text("Not understood")
+        expect(page.locator("h3")).to_have_text("Rejected")
         say(page, "la " * 2000)
         expect(page.locator("#problem")).to_contain_text("1,024 tokens")
         assert page.locator("article").count() == 0
@@ -54,6 +55,24 @@ def test_a_typed_sentence_shows_its_slots_call_confidence_and_time(browser, fold
             chip.click()
             expect(page.locator("h3").first).to_contain_text(soda.load("sample").parse(chip.inner_text()).intent)
         expect(page.locator("#problem")).to_be_empty()
+
+
+def test_each_command_has_a_card_and_is_corrected_as_a_sentence_by_itself(browser, tmp_path):
+    text = "turn off the lights, but not the kitchen, and set a timer for ten minutes"
+    with opened(browser, page_of(vectors.FOLDER / "model.soda", tmp_path), **PHONE) as page:
+        say(page, text)
+        assert marks_of(page) == [["device", "lights"], ["not room", "kitchen"], ["duration", "ten minutes"]]
+        expect(page.locator(".call")).to_have_text(['turn_off(device: "light")', "set_timer(duration: 600)"])
+        expect(page.locator(".slots li").nth(1)).to_contain_text("ruled out")
+        page.get_by_role("button", name="Correct it").last.tap()
+        keep(page.get_by_role("dialog"))
+        page.get_by_role("button", name="Correct it").first.tap()
+        page.get_by_role("button", name="The whole sentence is one command").tap()
+        keep(page.get_by_role("dialog"))
+        timer, whole = read_dataset([save(page, tmp_path)]).everything()
+    assert (timer.text, timer.intent) == ("set a timer for ten minutes", "set_timer")
+    assert [timer.text[slot.start : slot.end] for slot in timer.slots] == ["ten minutes"]
+    assert (whole.text, whole.intent, len(whole.slots)) == (text, "turn_off", 3)
 
 
 def test_speech_is_parsed_and_its_server_is_mentioned(browser, folder):

@@ -47,7 +47,7 @@ export function summaryOf(parse: Parse): string {
 }
 
 function titleOf(command: Parse): string {
-  return command.intent ?? (command.rejected ? "Not understood" : "No intent");
+  return command.intent ?? (command.rejected ? "Rejected" : "No intent");
 }
 
 function cardOf(command: Parse, threshold: number, number: number | null, onCorrect: () => void): HTMLElement {
@@ -61,7 +61,8 @@ function cardOf(command: Parse, threshold: number, number: number | null, onCorr
     "article",
     command.rejected ? "rejected" : "",
     heading,
-    command.rejected && element("p", "quiet small", "The model rejects this, so an app would do nothing."),
+    command.rejected &&
+      element("p", "quiet small", "This is no command that the model is sure of, so an app would do nothing."),
     command.call && callOf(command.call),
     command.slots.length > 0 && element("ul", "slots", ...command.slots.map(slotOf)),
     command.ranking.length > 0 && rankingOf(command, threshold),
