@@ -65,7 +65,7 @@ def made_up_sentences(parser: Parser) -> list[str]:
 
 def _wordings(slots: Sequence[SlotLabel], values: Mapping[str, Sequence[str]], turn: int) -> dict[str, str]:
     """Words for the slots that there are any for, in English order. Each `turn` takes other values."""
-    wordings = {}
+    wordings: dict[str, str] = {}
     for slot in sorted(slots, key=lambda slot: (slot.name in _BEFORE_PLACES, slot.kind is not None)):
         known = values.get(slot.name, ())
         if slot.role in ("true", "false"):  # a boolean's values are any words that have implied it
