@@ -33,6 +33,15 @@ def test_answers_are_understood_and_commands_stay_the_users(tmp_path):
     assert (list(model.notes), "intent_accuracy" in model.scores) == ([], True)
 
 
+def test_ready_made_answers_that_sound_like_reports_leave_negations_rejected(tmp_path):
+    texts = "mach das Licht an", "schalte das Licht ein", "bitte die Lampe einschalten", "Licht an", "mach die Lampe an"
+    data = [said(text, "on") for text in texts]
+    model = soda.train(data, tmp_path, with_="confirm", locale="de", epochs=3, quiet=True)
+    parser = soda.load(model.export("soda")[0])
+    expected = {"mach bitte das Licht an": "on", "mach das Licht nicht an": None, "das ist richtig": "yes"}
+    assert {text: parser.parse(text).intent for text in expected} == expected
+
+
 def added(examples, language="en"):
     dataset = Dataset(unsplit=list(examples))
     add_confirm(dataset, language)

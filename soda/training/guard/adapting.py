@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from soda.data.model_labelled import FROM_CONFIRM
 from soda.data.tags import Labels, Tagged
 from soda.locales.phrasebooks import Phrasebook, phrasebook_of
 from soda.locales.tags import language_of
@@ -58,7 +59,8 @@ class GuardFit:
         rows = [row for row, sentence in enumerate(sentences.plain) if 0 <= sentence.intent < intents]
         own = [sentences.plain[row] for row in rows]
         scores = self._scores(guard, own)
-        is_open = open_moods(own, scores, intents)
+        answers = {sentences.plain[row].intent for row in rows if sentences.examples[row].origin == FROM_CONFIRM}
+        is_open = open_moods(own, scores, intents, answers)
         rules = packed_rules(is_open, own, scores, self._labels)
         if phrasebook := phrasebook_of(language_of(self._encoder.locale)):
             # Sentences that it has learned from would not show how readily it splits.

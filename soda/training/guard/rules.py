@@ -1,6 +1,6 @@
 """From how the user's own sentences sound to the guard, decides what it may hold against a new one."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,15 +14,19 @@ _OF_AN_INTENT = 0.03  # the share of its sentences that opens it to a mood
 _OF_THE_APP = 0.08  # the share of reports in an app that is told of troubles, rather than given commands
 
 
-def open_moods(sentences: Sequence[Tagged], scores: Sequence[Any], intents: int) -> Any:
-    """[intents, moods]: those in which each intent may be meant. `scores` are the guard's, [T, scores] each."""
+def open_moods(sentences: Sequence[Tagged], scores: Sequence[Any], intents: int, answers: Collection[int]) -> Any:
+    """[intents, moods]: those in which each intent may be meant. `scores` are the guard's, [T, scores] each.
+
+    `answers` are the ready-made intents. "That's right" is a report, and yet tells nothing of what sort of app it is.
+    """
     votes = np.exp([each[:, FIRST_MOOD:].mean(0) for each in scores])  # [sentences, moods]
     heard = votes / votes.sum(1, keepdims=True) > _SURE
     members = np.equal.outer(range(intents), [sentence.intent for sentence in sentences])  # [intents, sentences]
     shares = members @ heard.astype(float) / np.maximum(members.sum(1, keepdims=True), 1)
     is_open = shares >= _OF_AN_INTENT
     is_open[:, Mood.COMMAND] = True
-    if shares[:, Mood.REPORT].mean() >= _OF_THE_APP:
+    reports = np.delete(shares[:, Mood.REPORT], list(answers))
+    if reports.size and reports.mean() >= _OF_THE_APP:
         is_open[:, [Mood.QUESTION, Mood.REPORT, Mood.NEGATED]] = True
     return is_open
 
