@@ -15,7 +15,8 @@ _MILESTONES = (0.0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0)  # shares of
 
 def certainty(parse: Parse) -> float:
     """Of the whole parse. The intent's confidence alone would miss the commoner mistakes, which are in slots."""
-    return (parse.confidence if parse.ranking else 1.0) * prod(slot.confidence for slot in parse.slots)
+    first = (parse.confidence if parse.ranking else 1.0) * prod(slot.confidence for slot in parse.slots)
+    return first * prod(map(certainty, parse.then))
 
 
 @dataclass(frozen=True, slots=True)

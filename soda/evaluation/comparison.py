@@ -57,7 +57,8 @@ class Comparison:
 
     def _disagree(self, index: int) -> bool:
         """A model without intents has no opinion on the intent, and likewise for slots."""
-        intents = {each.parses[index].intent for each in self.contenders if each.has_intents}
+        parses = [each.parses[index] for each in self.contenders if each.has_intents]
+        intents = {(parse.intent, *(command.intent for command in parse.then if command.intent)) for parse in parses}
         slots = {frozenset(marks(each.parses[index])) for each in self.contenders if each.has_slots}
         return len(intents) > 1 or len(slots) > 1
 

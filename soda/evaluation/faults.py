@@ -21,4 +21,4 @@ def fault_of(outcome: Outcome) -> Fault | None:
         return Fault.UNRELATED_ACTED_ON
     if outcome.action is Action.REJECTED:
         return Fault.WRONGLY_REJECTED
-    return Fault.WRONG_INTENT if outcome.intent_right is False else Fault.WRONG_SLOTS
+    return Fault.WRONG_INTENT if outcome.intent_right is False or outcome.acts_further else Fault.WRONG_SLOTS

@@ -57,8 +57,13 @@ class Outcome:
         return self.intent_right is not None and is_unrelated(self.example.intent)
 
     @property
+    def acts_further(self) -> bool:
+        """Whether an app would act on a later command too. That is wrong, as a labelled sentence is one command."""
+        return any(command.intent for command in self.parse.then)
+
+    @property
     def action(self) -> Action:
-        if any(command.intent for command in self.parse.then):  # a labelled sentence is one command
+        if self.acts_further:
             return Action.ACTED_WRONGLY
         if self.parse.rejected or not self.has_guess:
             return Action.REJECTED

@@ -87,11 +87,13 @@ def report_page(
     )
 
 
-def _guess(outcome: Outcome) -> tuple[float, str, bool]:
-    """What the page needs to try a threshold: the confidence, the sentence's group, and whether acting is right."""
+def _guess(outcome: Outcome) -> tuple[float, str, bool, float]:
+    """What the page needs to try a threshold: the confidence, the sentence's group, whether acting is right, and the
+    confidence of the surest further command, or -1."""
+    further = max((command.confidence for command in outcome.parse.then), default=-1)
     if outcome.is_unrelated:
-        return outcome.parse.confidence, "unrelated", False
-    return outcome.parse.confidence, "commands", outcome.right
+        return outcome.parse.confidence, "unrelated", False, further
+    return outcome.parse.confidence, "commands", outcome.right, further
 
 
 def _mistake(outcome: Outcome, fault: Fault, intent_ids: dict[str, str], slot_ids: dict[str, str]) -> _Mistake:

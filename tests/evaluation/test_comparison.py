@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -37,6 +38,13 @@ def test_each_point_of_the_curve_is_what_its_threshold_gives(count):
 
 def test_an_unsure_slot_makes_a_parse_unsure():
     assert certainty(parse("right", 0.5, (Slot("a", None, "word", "word", None, 0, 4, 0.25),))) == 0.125
+
+
+def test_a_further_command_counts_in_certainty_and_in_disagreement():
+    one = parse("right", 0.5)
+    two = replace(one, then=(parse("other", 0.5),))
+    assert certainty(two) == 0.25
+    assert Comparison([contender("a", 1, [one, two]), contender("b", 1, [two, two])]).disagreements == [0]
 
 
 def test_models_disagree_by_intent_or_slots_and_not_by_confidence():

@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -119,6 +120,20 @@ def test_another_threshold_shows_what_an_app_would_do_then(page):
     assert (actions(page, "commands"), actions(page, "unrelated")) == (["2", "4", "0"], ["2", "0"])
     page.fill("#threshold [type=range]", "0.6")
     assert (actions(page, "commands"), actions(page, "unrelated")) == (["0", "0", "6"], ["0", "2"])
+
+
+def test_a_further_command_is_shown_as_a_wrong_intent_and_counts_at_each_threshold(opener):
+    examples, whole = [Example("hello and go", "greet")], parsed("hello and go", "greet")
+    split = replace(whole, then=(replace(parsed("hello and go", "go"), confidence=0.4),))
+    before, now = compare(examples, [whole]), compare(examples, [split])
+    page = opener(report_page("new", "data", now, summarize(now), threshold=0.3, against=changes("old", before, now)))
+    assert page.inner_text("#sentences h3") == "Wrong intent · 1"
+    assert [page.inner_text(f"#{part} li span.wrong") for part in ("sentences", "changes")] == ["then go"] * 2
+    for threshold, counts in [("0.35", ["0", "1", "0"]), ("0.45", ["1", "0", "0"]), ("0.6", ["0", "0", "1"])]:
+        page.fill("#threshold [type=number]", threshold)
+        assert actions(page, "commands") == counts
+    contenders = [Contender(name, 1, 1, 1, True, True, examples, [each]) for name, each in [("a", whole), ("b", split)]]
+    assert opener(comparison_page("data", Comparison(contenders))).inner_text("li span span.wrong") == "then go"
 
 
 def test_a_right_to_left_sentence_has_its_slots_from_right_to_left(page):
