@@ -107,4 +107,6 @@ def test_the_kotlin_program_asks_for_what_a_call_lacks_also_when_shrunk(jvm, jar
         said = talk(jvm, jars, function_model.folder / "model.soda", "lights off", "the kitchen", "")
         assert said == ["room?", "set_lights{on=false, room=kitchen}"]
         assert talk(jvm, jars, SODA, "set a timer for an hour", "?!") == ["set_timer{duration=3600}", "Not understood."]
+        said = talk(jvm, jars, SODA, "turn off the kitchen light and set a timer for ten minutes")
+        assert said == ["turn_off{room=kitchen, device=light}", "set_timer{duration=600}"]
         assert talk(jvm, jars, "absent.soda") == ["absent.soda: There is no such file."]

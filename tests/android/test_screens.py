@@ -26,7 +26,7 @@ def screens(app, jvm, function_model, tmp_path_factory):
 
 
 def test_the_screens_work(screens):
-    assert "OK (11 tests)" in screens[1]
+    assert "OK (13 tests)" in screens[1]
 
 
 def test_the_benchmark_shares_the_json_of_soda_bench(screens):

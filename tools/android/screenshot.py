@@ -9,12 +9,11 @@ from tools.android.programs import ROOT
 
 SCREENS = ROOT / "build" / "android" / "screens"
 PICTURE = ROOT / "docs" / "images" / "android.png"
-_HEIGHT = 640  # in dp: the screens are empty below it
 
 
 def main() -> None:
-    screens = [Image.open(SCREENS / f"{name}.png").reduce(2) for name in ("timer", "dark")]
-    picture = Image.new("RGB", (sum(screen.width for screen in screens), _HEIGHT))
+    screens = [Image.open(SCREENS / f"{name}.png").reduce(2) for name in ("several", "question", "dark")]
+    picture = Image.new("RGB", (sum(screen.width for screen in screens), screens[0].height))
     for place, screen in enumerate(screens):
         picture.paste(screen, (place * screen.width, 0))
     PICTURE.parent.mkdir(exist_ok=True)

@@ -29,7 +29,7 @@
   <string name="home_changed">Done: %1$s</string>
   <string name="home_unchanged">Not done: %1$s. This home has only the lights of four rooms, a thermostat and a timer.</string>
   <string name="home_waiting">Waiting for your answer.</string>
-  <string name="home_confused">Not understood, so nothing changed.</string>
+  <string name="home_confused">Not understood, so not done.</string>
   <string-array name="rooms">
     <item>Bedroom</item>
     <item>Bathroom</item>
@@ -47,7 +47,7 @@
     <item>turn on the kitchen lights and set the thermostat to 23</item>
     <item>make the bedroom lights blue</item>
     <item>set a timer for ninety seconds</item>
-    <item>turn off the lights</item>
+    <item>turn off the lights, but not the kitchen</item>
     <item>what is the weather in Lisbon tomorrow</item>
     <item>what is for lunch</item>
   </string-array>

@@ -159,6 +159,37 @@ public final class ScreensTest {
   }
 
   @Test
+  public void severalCommandsAreDoneInOrderAndWaitBehindAQuestion() throws Exception {
+    send("turn on the kitchen lights and set the thermostat to 23");
+    assertEquals(List.of("kitchen", "lights", "23"), marked());
+    assertEquals("then set_temperature", text(R.id.later_intent));
+    assertEquals("set_temperature(temperature: 23)", text(R.id.later_call));
+    assertHome("Kitchen 100%, Thermostat 23 °C");
+    picture("several");
+
+    send("set a timer and turn off the kitchen lights");
+    assertHome("Kitchen 100%, .* Timer off");
+    send("ten minutes");
+    assertHome("Kitchen off, .* Timer (10:00|09:5.)");
+    assertEquals(2, text(R.id.reply).lines().filter(line -> line.startsWith("Done: ")).count());
+
+    send("dim the kitchen lights and brighten the bedroom lights");
+    assertEquals("How bright, in percent?", text(R.id.question));
+    send("20 percent");
+    send("80 percent");
+    assertHome("Bedroom 80%, .* Kitchen 20%");
+  }
+
+  @Test
+  public void aRoomThatIsRuledOutStaysAsItIs() throws Exception {
+    send("turn on the kitchen lights");
+    send("turn off the lights, but not the kitchen");
+    assertTrue(text(R.id.slots), text(R.id.slots).contains("not kitchen"));
+    assertHome("Living room off, Kitchen 100%");
+    picture("except");
+  }
+
+  @Test
   public void aModelOfFunctionsNamesWhatIsMissing() throws Exception {
     open("functions.soda", Files.readAllBytes(Path.of(System.getProperty("functions"))));
     send("lights off");

@@ -58,9 +58,10 @@ final class Conversation {
   }
 
   private void begin(Parse sentence) {
-    if (asking() != null && sentence.getIntent() == null) return;
+    List<Parse> parts = Command.partsOf(sentence);
+    if (asking() != null && parts.stream().allMatch(part -> part.getIntent() == null)) return;
     waiting.clear();
-    for (Parse part : Command.partsOf(sentence)) waiting.add(Command.of(sentence, part));
+    for (Parse part : parts) waiting.add(Command.of(sentence, part));
   }
 
   /** Null unless the text gives just what was asked for. */
