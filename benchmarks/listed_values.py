@@ -118,7 +118,10 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def cost(parser: soda.Parser, lists: dict[str, list[str]], examples: list[Example]) -> dict[str, float]:
-    """With 10,000 values, from Python. The misheard sentences are the slowest, as each has a name to search for."""
+    """With 10,000 values, from Python. The misheard sentences are the slowest, as each has a name to search for.
+
+    Times of a parse are those of the quickest round, as other programs can only slow one down.
+    """
     pairs = [(slot, name + more) for more in ("", " live") for slot in LISTED for name in lists[slot]][:10_000]
     values = {slot: {name: f"id-{n}" for n, (of, name) in enumerate(pairs) if of == slot} for slot in LISTED}
     mine, rng = parser.with_values(values), Random(0)
@@ -134,8 +137,8 @@ def cost(parser: soda.Parser, lists: dict[str, list[str]], examples: list[Exampl
     return {
         "with_values_milliseconds": round(1000 * statistics.median(loads), 2),
         "parse_time_ratio": round(statistics.median(listed / plain for plain, listed, _ in rounds), 3),
-        "parse_microseconds": round(statistics.median(listed for _, listed, _ in rounds), 1),
-        "misheard_parse_microseconds": round(statistics.median(misheard for *_, misheard in rounds), 1),
+        "parse_microseconds": round(min(listed for _, listed, _ in rounds), 1),
+        "misheard_parse_microseconds": round(min(misheard for *_, misheard in rounds), 1),
     }
 
 

@@ -17,7 +17,7 @@ TARGETS = {
 }
 # As in the library's CMakeLists.txt.
 OPTIMIZATION = ["-Os", "-ffp-contract=off", "-fno-trapping-math", "-ffunction-sections", "-fdata-sections"]
-COMPACTION = ["-fno-asynchronous-unwind-tables", "-fno-unwind-tables", "-fomit-frame-pointer", "-fno-plt"]
+COMPACTION = ["-fno-asynchronous-unwind-tables", "-fno-unwind-tables", "-fomit-frame-pointer", "-fno-plt", "-fno-ident"]
 ABI_COMPACTION = {
     "arm64-v8a": ["-flto", "-mcmodel=tiny", "-mtune=cortex-a76"],
     "armeabi-v7a": [],
@@ -43,9 +43,9 @@ def jdk_headers() -> list[str]:
     return ["-isystem", str(include), "-isystem", str(include / "linux")]
 
 
-def compile_objects(abi: str, sources: list[Path], folder: Path, defines: Sequence[str] = ()) -> list[Path]:
-    flags = [*TARGETS[abi], "-std=c11", *OPTIMIZATION, *COMPACTION, *ABI_COMPACTION[abi], *_WARNINGS]
-    flags += ["-fPIC", "-fvisibility=hidden", "-DSODA_API=", *(f"-D{name}" for name in defines)]
+def compile_objects(abi: str, sources: list[Path], folder: Path, extra_flags: Sequence[str] = ()) -> list[Path]:
+    flags = [*TARGETS[abi], "-std=c11", *OPTIMIZATION, *COMPACTION, *_WARNINGS]
+    flags += ["-fPIC", "-fvisibility=hidden", "-DSODA_API=", *extra_flags]
     # Without the C library's headers, but with the compiler's knowledge of memcpy, so that small copies are inlined.
     flags += ["-ffreestanding", "-fbuiltin", "-nostdlibinc", f"-I{Path(__file__).with_name('include')}"]
     flags += [f"-I{CORE}", f"-I{BINDING}", *jdk_headers()]
@@ -80,7 +80,8 @@ def link_library(abi: str, library: Path, *arguments: object) -> Path:
 
 def build_library(abi: str, folder: Path, defines: Sequence[str] = ()) -> Path:
     """Leaves its object files in `folder` too."""
-    objects = compile_objects(abi, [CORE / "soda.c", BINDING / "jni.c"], emptied(folder), defines)
+    flags = [*ABI_COMPACTION[abi], *(f"-D{name}" for name in defines)]
+    objects = compile_objects(abi, [CORE / "soda.c", BINDING / "jni.c"], emptied(folder), flags)
     return link_library(abi, folder / "libsoda_jni.so", *objects)
 
 

@@ -28,7 +28,7 @@ enum {
   LETTERS_AHEAD = 6,      /* that may yet make a near miss affordable */
   LONG_NEAR_MISS = 10,    /* letters, from which it is as unlikely to be chance as an exact mention */
   LONGEST_TRAINED = 12,   /* tokens of a value that the model holds */
-  MOST_NEAR_SEARCHES = 20 /* beside the network's own spans. It bounds the time that a long text takes */
+  MOST_NEAR_SEARCHES = 16 /* beside the network's own spans. It bounds the time that a long text takes */
 };
 
 enum { NO_HELP, SOME_HELP, FULL_HELP };

@@ -10,18 +10,23 @@
 enum { LINK_STEP = SODA_KEYS_OF_ENTRY + 1 };
 #define SODA_LINK_MASK (SODA_MOST_VALUES * LINK_STEP - 1)
 
+/* Above its first link, a chain has a bit for each hash in it. So most searches that find nothing read no entry. */
+static uint32_t mark_of(uint32_t hash) { return (SODA_LINK_MASK + 1) << ((hash >> 24) * 7 >> 8); }
+
 void soda_file_entry(soda_values *values, soda_listed *entry, size_t which_key, uint32_t hash) {
   uint32_t *chain = &values->chains[hash & values->chain_mask];
-  entry->links[which_key] = (hash & ~SODA_LINK_MASK) | *chain;
-  *chain = (uint32_t)((size_t)(entry - values->entries) * LINK_STEP + 1 + which_key);
+  entry->links[which_key] = (hash & ~SODA_LINK_MASK) | (*chain & SODA_LINK_MASK);
+  uint32_t link = (uint32_t)((size_t)(entry - values->entries) * LINK_STEP + 1 + which_key);
+  *chain = (*chain & ~SODA_LINK_MASK) | mark_of(hash) | link;
 }
 
 const soda_listed *soda_next_filed(const soda_values *values, uint32_t hash, uint32_t *link) {
   if (!*link) *link = values->chains[hash & values->chain_mask];
+  if (!(*link & mark_of(hash))) return NULL;
   for (uint32_t next; (next = *link & SODA_LINK_MASK);) {
     const soda_listed *entry = &values->entries[next / LINK_STEP];
     uint32_t stored = entry->links[next % LINK_STEP - 1];
-    *link = stored | ~SODA_LINK_MASK; /* which is not 0 at the chain's end */
+    *link = stored | ~SODA_LINK_MASK; /* which has every mark, and is not 0 at the chain's end */
     if (!((stored ^ hash) & ~SODA_LINK_MASK)) return entry;
   }
   return NULL;

@@ -13,7 +13,7 @@ target_compile_options(soda_jni PRIVATE -Os -ffp-contract=off -fno-trapping-math
 
 if(ANDROID)
   # Nothing is ever thrown through the core, so it needs no unwind tables.
-  target_compile_options(soda_jni PRIVATE -fno-asynchronous-unwind-tables -fno-unwind-tables -fomit-frame-pointer -fno-plt)
+  target_compile_options(soda_jni PRIVATE -fno-asynchronous-unwind-tables -fno-unwind-tables -fomit-frame-pointer -fno-plt -fno-ident)
   if(ANDROID_ABI STREQUAL "arm64-v8a")
     # The library is under 1 MB, so one instruction reaches any address. Code for big cores keeps fewer values on the stack.
     target_compile_options(soda_jni PRIVATE -flto -mcmodel=tiny -mtune=cortex-a76)
