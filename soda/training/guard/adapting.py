@@ -74,7 +74,7 @@ class GuardFit:
         """[T, scores] for each."""
         network, words = NumpyNetwork(self._shape, guard), [sentence.words for sentence in sentences]
         batches = list(of_equal_length(list(map(len, words))))
-        found = {}
+        found: dict[int, Any] = {}
         for batch, features in zip(batches, encode(words, batches, self._shape, self._word_table), strict=True):
             projection = features.projection[features.words] / np.float32(INT8_ONE)  # [B, T, d]
             found |= dict(zip(batch, network.dense("tags", network.states(projection, None)), strict=True))
@@ -82,7 +82,7 @@ class GuardFit:
 
     def _learn(self, phrasebook: Phrasebook, sentences: TrainingSentences, rows: list[int], is_open: Any) -> Weights:
         """The app's sentences show where its commands begin and end. The phrasebook's keep the moods in mind."""
-        moods = [frozenset(map(Mood, np.flatnonzero(row))) for row in is_open]
+        moods = [frozenset(map(Mood, np.flatnonzero(row).tolist())) for row in is_open]
 
         def draw_own(rng: Random) -> Clause:
             row = rng.choice(rows)
