@@ -42,6 +42,7 @@ _UNLABELLED = {
     "thingpedia": (3_000, REQUESTS, False),
 }
 _FEWEST_WORDS_TO_JOIN = 4
+_NATURAL_REPEATS = 5
 _DRAWS_FOR_ALL_VERBS = 10_000
 
 
@@ -70,6 +71,10 @@ def _written(language: str) -> Iterator[Clause]:
     for example in read_dataset([SENTENCES / "moods" / f"{language}.md"]).unsplit * 3:
         if moods := _MOODS_OF_HEADINGS.get(str(example.intent)):
             yield Clause(example.text, moods, is_whole=example.intent != "report")
+    for file in sorted((SENTENCES / "natural").glob(f"{language}-*.md")):
+        for example in read_dataset([file]).unsplit * _NATURAL_REPEATS:
+            moods = _COMMAND if example.intent == "command" else _MOODS_OF_HEADINGS[str(example.intent)]
+            yield Clause(example.text, moods, is_whole=False)
     if language == "en" and (phrasebook := phrasebook_of(language)):
         rng = Random(0)
         yield from _to_apps({phrasebook.draw("do", rng).split()[0] for _ in range(_DRAWS_FOR_ALL_VERBS)})

@@ -39,12 +39,6 @@ void soda_rank_intents(const soda_decoding *decoding) {
   result->confidence = count ? ranking[0].confidence : 0;
 }
 
-void soda_reject_if_unsure(const soda_decoding *decoding) {
-  const soda_head *head = decoding->manifest->head;
-  float threshold = decoding->options->threshold < 0 ? head->threshold : decoding->options->threshold;
-  decoding->result->rejected = head->intent_count && decoding->result->confidence < threshold;
-}
-
 void soda_choose_intent(const soda_decoding *decoding) {
   const soda_head *head = decoding->manifest->head;
   const soda_options *options = decoding->options;
@@ -63,5 +57,5 @@ void soda_choose_intent(const soda_decoding *decoding) {
   weigh_intents(head, sentence->intent_scores);
   if (decoding->kept) soda_favour_kept_intent(decoding);
   soda_rank_intents(decoding);
-  soda_reject_if_unsure(decoding);
+  decoding->result->rejected = count && decoding->result->confidence < soda_threshold_of(decoding);
 }

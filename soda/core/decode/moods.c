@@ -3,28 +3,23 @@
 #include "../base/arithmetic.h"
 #include "steps.h"
 
-/* The chance that the command is in none of the `barred` moods. Each token has a vote. */
-static float chance_of_fitting_mood(const soda_scored_sentence *sentence, unsigned barred) {
-  float fitting = 0, total = 0;
+/* Of the threshold: the most confidence that a barred command keeps. It is thus rejected under any threshold, and yet
+ * ranks above unrelated talk, since the guard may be wrong. */
+#define BARRED_CONFIDENCE 0.9f
+
+/* Whether the command is more likely than not in a mood that its intent is barred in. Each token has a vote. */
+static int is_barred(const soda_decoding *decoding) {
+  const soda_scored_sentence *sentence = decoding->sentence;
+  unsigned barred = decoding->manifest->guard.barred_moods[decoding->result->ranking[0].index];
+  float balance = 0;
   for (size_t mood = 0; mood < SODA_MOODS; mood++) {
     float sum = 0;
     for (size_t t = 0; t < sentence->count; t++)
       sum += sentence->guard_scores[t][SODA_FIRST_MOOD + mood];
-    float weight = soda_exp(soda_clamp(sum / (float)(int32_t)sentence->count, -30, 30));
-    total += weight;
-    if (!(barred >> mood & 1)) fitting += weight;
+    float weight = soda_exp(sum / (float)(int32_t)sentence->count);
+    balance += barred >> mood & 1 ? weight : -weight;
   }
-  return fitting / total;
-}
-
-/* A command that more likely fits than not keeps all its confidence. Below that it falls steeply, so that the model's
- * threshold hardly matters. */
-static float share_to_keep(const soda_decoding *decoding) {
-  if (decoding->sentence->has_several_commands) return 0;
-  unsigned barred = decoding->manifest->guard.barred_moods[decoding->result->ranking[0].index];
-  float share = SODA_MIN(2 * chance_of_fitting_mood(decoding->sentence, barred), 1);
-  share *= share;
-  return share * share;
+  return balance > 0;
 }
 
 static int is_ruled_out(const soda_scored_sentence *sentence, const soda_slot *slot) {
@@ -44,9 +39,10 @@ void soda_heed_guard(const soda_decoding *decoding) {
   }
   if (decoding->memory->is_answer || !result->ranking_count) return; /* "ten minutes" has no mood */
   if (decoding->sentence->is_kept_whole) return;
-  float share = share_to_keep(decoding);
+  if (!decoding->sentence->has_several_commands && !is_barred(decoding)) return;
+  float share = BARRED_CONFIDENCE * soda_threshold_of(decoding);
   for (size_t i = 0; i < result->ranking_count; i++)
     result->ranking[i].confidence *= share;
   result->confidence *= share;
-  soda_reject_if_unsure(decoding);
+  result->rejected = result->confidence < soda_threshold_of(decoding);
 }

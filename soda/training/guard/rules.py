@@ -11,6 +11,8 @@ from soda.model.guard import FIRST_MOOD, IS_RULED_OUT, Mood
 # These were chosen on validation data.
 _SURE = 0.6  # of a sentence's mood, for it to count
 _OF_AN_INTENT = 0.03  # the share of its sentences that opens it to a mood
+_TELLING = [Mood.QUESTION, Mood.REPORT]
+_OF_AN_ANSWERING_INTENT = 0.25  # the share of those two that opens an intent to both
 _OF_THE_APP = 0.08  # the share of reports in an app that is told of troubles, rather than given commands
 
 
@@ -25,6 +27,8 @@ def open_moods(sentences: Sequence[Tagged], scores: Sequence[Any], intents: int,
     shares = members @ heard.astype(float) / np.maximum(members.sum(1, keepdims=True), 1)
     is_open = shares >= _OF_AN_INTENT
     is_open[:, Mood.COMMAND] = True
+    # Who asks "where is my card" may as well say "my card is not here", and the answer does no harm.
+    is_open[np.ix_(shares[:, _TELLING].sum(1) >= _OF_AN_ANSWERING_INTENT, _TELLING)] = True
     reports = np.delete(shares[:, Mood.REPORT], list(answers))
     if reports.size and reports.mean() >= _OF_THE_APP:
         is_open[:, [Mood.QUESTION, Mood.REPORT, Mood.NEGATED]] = True
