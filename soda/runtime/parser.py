@@ -160,7 +160,8 @@ class Parser:
     def _parse(self, texts: Sequence[str], options: Any) -> list[Parse]:
         if self._backend is None:
             return self._core.parse_many(tuple(texts), options)
-        commands = [self._core.commands(text) for text in texts]
+        is_answer = options[0]["expect"] is not None  # which the core never splits
+        commands = [(text,) if is_answer else self._core.commands(text) for text in texts]
         scores = iter(self._backend.scores(list(chain.from_iterable(commands))))
         return [
             self._core.parse(text, options, *map(b"".join, zip(*islice(scores, len(own)), strict=True)))

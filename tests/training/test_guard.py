@@ -89,6 +89,11 @@ def test_an_answer_has_no_mood_but_a_negated_command_is_no_answer(engine):
     assert engine.parse("don't turn off the kitchen lights", expect="room").call is None
 
 
+def test_no_part_of_a_dictated_answer_is_a_further_command(home):
+    parse = home.parse("play me a river and then lock the back door", expect="song")
+    assert (parse.then, parse.intent == "lock_door") == ((), False)
+
+
 def test_to_act_on_a_second_command_is_wrong_for_a_sentence_labelled_as_one(engine):
     scores = soda.evaluate(engine, [soda.Example("lock up and play some jazz", "lock_door")])
     assert scores.commands.acted_wrongly == 1

@@ -104,7 +104,9 @@ static void find_commands(prepared_call *call) {
       count = soda_find_commands(sentence->tokens, sentence->count, sentence->length, sentence->guard_scores,
                                  call->commands);
   }
-  sentence->has_several_commands = count > (scorer && !scorer->score ? 1 : SODA_MAX_COMMANDS);
+  /* An answer may be a dictated message, none of which is to be done. */
+  int stays_whole = call->options.expect.bytes || (scorer && !scorer->score);
+  sentence->has_several_commands = count > (stays_whole ? 1 : SODA_MAX_COMMANDS);
   call->command_count = sentence->has_several_commands ? 1 : count;
   if (call->command_count == 1) call->commands[0] = (soda_command){0, (uint16_t)sentence->length, 0};
 }
@@ -211,7 +213,6 @@ soda_status soda_parse_with(const soda_parsing *parsing, soda_string text, soda_
     if (further) turn_to_command(&call, text.bytes, call.commands[i]);
     if (!score_command(&call)) return SODA_BACKEND_FAILED;
     decode_command(&call, call.commands[i].start, &results, i ? &then[i - 1] : &first);
-    call.options.expect = SODA_NO_STRING; /* only the first can answer the app's question */
   }
   *result = first;
   if (further) soda_add_further_commands(result, then, further);
