@@ -30,11 +30,12 @@ _HEAD_BYTES = 100  # for two rows in the manifest's table, and alignment
 _ENOUGH_TO_SPARE = 300  # sentences
 _SENTENCES_FOR_A_STEP = 8
 _MOST_EPOCHS, _STEPS_IN_AN_EPOCH = 40, 40
-_OWN_SHARE = 0.5
-_RATE = 2.5e-3
+# From the fewest sentences to the most, which leave the guard more to learn and less to lose.
+_OWN_SHARES = 0.5, 0.7
+_RATES = 2.5e-3, 5e-3
 _FOLDS, _MOST_HELD_OUT = 3, 2000
 _MOST_DOUBT = 6.0  # taken from the score for a new command
-_SPLIT_SHARE = 0.003  # of the user's sentences, each of which is one command
+_SPLIT_SHARE = 0.0045  # of the user's sentences, each of which is one command
 
 
 class FittedGuard(NamedTuple):
@@ -90,8 +91,9 @@ class GuardFit:
             return Clause(text, moods[sentences.plain[row].intent])
 
         epochs = min(-(-len(rows) // (_SENTENCES_FOR_A_STEP * _STEPS_IN_AN_EPOCH)), _MOST_EPOCHS)
-        pace = Pace(_RATE, 64, _STEPS_IN_AN_EPOCH, Rates(0.08, 0.2, 0.05))
-        drawn = GuardSentences(phrasebook, draw_own, _OWN_SHARE)
+        rate, own_share = (float(np.interp(epochs, (1, _MOST_EPOCHS), ends)) for ends in (_RATES, _OWN_SHARES))
+        pace = Pace(rate, 64, _STEPS_IN_AN_EPOCH, Rates(0.08, 0.2, 0.05))
+        drawn = GuardSentences(phrasebook, draw_own, own_share)
         learner = GuardLearner(self._shape, drawn, self._word_table, pace, self._seed, self._encoder.guard)
         Run(learner, epochs, self._seed).fit(Position(), Progress("Fitting the guard", epochs, 0, self._quiet))
         return learner.weights()
