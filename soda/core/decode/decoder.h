@@ -14,7 +14,6 @@ typedef struct {
   float *intent_scores;               /* [intents]; likewise */
   const soda_guard_row *guard_scores; /* [count], or NULL */
   int has_several_commands;           /* which could not be parsed apart, so that it must not be acted on */
-  int is_kept_whole;                  /* the whole text is a kept sentence, whose labels the guard may not overrule */
 } soda_scored_sentence;
 
 /* The decoder's part of the workspace. */
@@ -29,7 +28,8 @@ typedef struct {
 
 soda_decoder soda_take_decoder(const soda_manifest *manifest, size_t tokens, soda_arena *arena);
 
-/* `options` is whole, and has been checked. The sentence has at least one token, and `result` is all zeros. */
+/* `options` is whole, has been checked, and holds the threshold. The sentence has at least one token, and `result` is
+ * all zeros. */
 void soda_decode_scores(const soda_model *model, const soda_scored_sentence *sentence, const soda_options *options,
                         soda_decoder *decoder, soda_result *result);
 

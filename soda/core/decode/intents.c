@@ -57,5 +57,5 @@ void soda_choose_intent(const soda_decoding *decoding) {
   weigh_intents(head, sentence->intent_scores);
   if (decoding->kept) soda_favour_kept_intent(decoding);
   soda_rank_intents(decoding);
-  decoding->result->rejected = count && decoding->result->confidence < soda_threshold_of(decoding);
+  decoding->result->rejected = count && decoding->result->confidence < decoding->options->threshold;
 }

@@ -38,11 +38,11 @@ void soda_heed_guard(const soda_decoding *decoding) {
         decoding->manifest->guard.may_negate[slot->index] && is_ruled_out(decoding->sentence, slot);
   }
   if (decoding->memory->is_answer || !result->ranking_count) return; /* "ten minutes" has no mood */
-  if (decoding->sentence->is_kept_whole) return;
+  if (decoding->kept) return;
   if (!decoding->sentence->has_several_commands && !is_barred(decoding)) return;
-  float share = BARRED_CONFIDENCE * soda_threshold_of(decoding);
+  float share = BARRED_CONFIDENCE * decoding->options->threshold;
   for (size_t i = 0; i < result->ranking_count; i++)
     result->ranking[i].confidence *= share;
   result->confidence *= share;
-  result->rejected = result->confidence < soda_threshold_of(decoding);
+  result->rejected = share > 0;
 }

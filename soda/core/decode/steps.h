@@ -25,10 +25,6 @@ void soda_choose_intent(const soda_decoding *decoding);
 /* Ranks again, after `allowed` has changed. */
 void soda_rank_intents(const soda_decoding *decoding);
 
-static inline float soda_threshold_of(const soda_decoding *decoding) {
-  return decoding->options->threshold < 0 ? decoding->manifest->head->threshold : decoding->options->threshold;
-}
-
 /* ---- moods.c ---- */
 
 /* The last step, for a sentence that has the guard's scores. */

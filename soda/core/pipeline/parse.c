@@ -99,8 +99,7 @@ static void find_commands(prepared_call *call) {
   if (guard->size) {
     soda_network_run(guard, call->layout.activations, sentence->count, *call->layout.guard_scores, NULL);
     sentence->guard_scores = (const soda_guard_row *)call->layout.guard_scores;
-    sentence->is_kept_whole = !!soda_find_kept(call->manifest->kept, sentence->text, sentence->tokens, sentence->count);
-    if (!sentence->is_kept_whole)
+    if (!soda_find_kept(call->manifest->kept, sentence->text, sentence->tokens, sentence->count))
       count = soda_find_commands(sentence->tokens, sentence->count, sentence->length, sentence->guard_scores,
                                  call->commands);
   }
@@ -120,6 +119,7 @@ static soda_status prepare_call(const soda_parsing *parsing, soda_string text, p
   call->manifest = soda_manifest_of(parsing->model);
   soda_status status = read_options(call->manifest, parsing->options, &call->options);
   if (status != SODA_OK) return status;
+  if (call->options.threshold < 0) call->options.threshold = call->manifest->head->threshold;
 
   size_t size = parsing->workspace_size;
   uintptr_t start = (uintptr_t)parsing->workspace;
@@ -208,13 +208,11 @@ soda_status soda_parse_with(const soda_parsing *parsing, soda_string text, soda_
   size_t further = call.command_count - 1;
   soda_arena results = {(uintptr_t)(parsing->results ? parsing->results : call.layout.results)};
   soda_result *then = further ? SODA_TAKE(&results, soda_result, further) : NULL;
-  soda_result first; /* `result` stays empty if a later command fails */
   for (size_t i = 0; i <= further; i++) {
     if (further) turn_to_command(&call, text.bytes, call.commands[i]);
-    if (!score_command(&call)) return SODA_BACKEND_FAILED;
-    decode_command(&call, call.commands[i].start, &results, i ? &then[i - 1] : &first);
+    if (!score_command(&call)) return SODA_BACKEND_FAILED; /* which soda_parse and soda_decode never give */
+    decode_command(&call, call.commands[i].start, &results, i ? &then[i - 1] : result);
   }
-  *result = first;
   if (further) soda_add_further_commands(result, then, further);
   return SODA_OK;
 }

@@ -57,5 +57,5 @@ void soda_favour_named_intent(const soda_decoding *decoding) {
   confidences[ranking[0].index] *= share;
   confidences[named->index] = raised * share;
   soda_rank_intents(decoding);
-  decoding->result->rejected = decoding->result->confidence < soda_threshold_of(decoding);
+  decoding->result->rejected = decoding->result->confidence < decoding->options->threshold;
 }
