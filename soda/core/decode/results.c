@@ -4,7 +4,7 @@ size_t soda_results_size(const soda_manifest *manifest, size_t tokens) {
   enum { PARTS = 3 }; /* of a soda_result_layout, each of which is aligned anew */
   soda_arena arena = {0};
   soda_take_result(manifest, tokens, &arena);
-  size_t further = manifest->guard.network.size ? SODA_MIN(tokens, SODA_MAX_COMMANDS - 1) : 0;
+  size_t further = manifest->guard.network.size ? SODA_MAX_COMMANDS - 1 : 0;
   size_t each = sizeof(soda_result) + sizeof(soda_result_memory) + PARTS * SODA_ALIGNMENT;
   return arena.next + 2 * SODA_ALIGNMENT + further * each;
 }

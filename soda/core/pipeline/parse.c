@@ -73,7 +73,7 @@ typedef struct {
   soda_options options;
   workspace_layout layout; /* its sentence is at first the whole one, and then each command in turn */
   size_t command_count;
-  soda_command commands[SODA_MAX_COMMANDS];
+  soda_command commands[SODA_MAX_COMMANDS]; /* filled in only if there are several */
 } prepared_call;
 
 static void fill_network_inputs(const soda_manifest *manifest, const workspace_layout *layout) {
@@ -107,7 +107,6 @@ static void find_commands(prepared_call *call) {
   int stays_whole = call->options.expect.bytes || (scorer && !scorer->score);
   sentence->has_several_commands = count > (stays_whole ? 1 : SODA_MAX_COMMANDS);
   call->command_count = sentence->has_several_commands ? 1 : count;
-  if (call->command_count == 1) call->commands[0] = (soda_command){0, (uint16_t)sentence->length, 0};
 }
 
 /* Checks the arguments, tokenizes, lays out the workspace, and finds the commands. */
@@ -144,7 +143,7 @@ soda_status soda_commands_of(const soda_parsing *parsing, soda_string text, soda
   prepared_call call;
   soda_status status = prepare_call(parsing, text, &call);
   *count = call.command_count;
-  for (size_t i = 0; i < *count; i++)
+  for (size_t i = 0; *count > 1 && i < *count; i++)
     commands[i] = call.commands[i];
   return status;
 }
@@ -185,16 +184,18 @@ static int score_command(const prepared_call *call) {
 }
 
 /* `results` is 0 to leave the result in the decoder's own memory. */
-static void decode_command(const prepared_call *call, size_t start, soda_arena *results, soda_result *result) {
+static void decode_command(const prepared_call *call, const char *whole_text, soda_arena *results,
+                           soda_result *result) {
   const soda_scored_sentence *sentence = &call->layout.sentence;
   soda_arena arena = call->layout.for_decoder;
   soda_decoder decoder = soda_take_decoder(call->manifest, sentence->count, &arena);
   if (results->next) decoder.result = soda_take_result(call->manifest, sentence->count, results);
   *result = (soda_result){0};
   soda_decode_scores(call->parsing->model, sentence, &call->options, &decoder, result);
+  uint32_t start = (uint32_t)(sentence->text - whole_text);
   for (size_t i = 0; i < result->slot_count; i++) {
-    decoder.result.memory->slots[i].start += (uint32_t)start;
-    decoder.result.memory->slots[i].end += (uint32_t)start;
+    decoder.result.memory->slots[i].start += start;
+    decoder.result.memory->slots[i].end += start;
   }
 }
 
@@ -211,7 +212,7 @@ soda_status soda_parse_with(const soda_parsing *parsing, soda_string text, soda_
   for (size_t i = 0; i <= further; i++) {
     if (further) turn_to_command(&call, text.bytes, call.commands[i]);
     if (!score_command(&call)) return SODA_BACKEND_FAILED; /* which soda_parse and soda_decode never give */
-    decode_command(&call, call.commands[i].start, &results, i ? &then[i - 1] : result);
+    decode_command(&call, text.bytes, &results, i ? &then[i - 1] : result);
   }
   if (further) soda_add_further_commands(result, then, further);
   return SODA_OK;

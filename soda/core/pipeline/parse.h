@@ -27,7 +27,7 @@ typedef struct {
 /* As soda_parse. */
 soda_status soda_parse_with(const soda_parsing *parsing, soda_string text, soda_result *result);
 
-/* The texts that soda_parse_with would ask a scorer for. A sentence without words has none. */
+/* The texts that soda_parse_with would ask a scorer for. `commands` is filled in only if there are several. */
 soda_status soda_commands_of(const soda_parsing *parsing, soda_string text, soda_command commands[SODA_MAX_COMMANDS],
                              size_t *count);
 
