@@ -50,8 +50,9 @@ def test_a_saved_model_loads_as_the_python_page_says(trained, tmp_path):
     assert "[b'' b'call']" in done.stdout
 
 
-def test_the_readme_shows_the_samples_parse():
-    command, _, shown = blocks("README.md", "console")[0].partition("\n")
+@pytest.mark.parametrize("page", ["README.md", "docs/safe-commands.md"])
+def test_a_page_shows_the_samples_parse(page):
+    command, _, shown = blocks(page, "console")[0].partition("\n")
     assert run_soda(*shlex.split(command)[2:]).stdout == shown
 
 
