@@ -98,10 +98,11 @@ def confidence_and_noise() -> list[list[str]]:
 
 def languages() -> list[list[str]]:
     titles = {"en": "English", "de": "German", "ja": "Japanese"}
-    return [
-        ["MASSIVE, `base`", "Slot F1", "Intent", "Frame"],
-        *([title, *(percent(f"massive-{code}-base-none", each) for each in _SCORES)] for code, title in titles.items()),
-    ]
+    rows = [["MASSIVE, `base`", "With its encoder", "`--encoder none`"]]
+    for code, title in titles.items():
+        names = f"massive-{code}-base", f"massive-{code}-base-none"
+        rows.append([title, *(scores(name) if name in ROWS else "" for name in names)])
+    return rows
 
 
 def the_paper() -> list[list[str]]:
@@ -185,9 +186,10 @@ def plot_sizes() -> None:
             return points
 
         names = ["tiny", "small", "base"]
-        points = draw([f"{name}-none" for name in names], "SoDA's presets, no encoder", "#2563eb")
+        draw([f"{name}-none" for name in names], "With --encoder none", "#93c5fd")
+        points = draw(names, "SoDA's presets", "#2563eb")
         for name, point in zip(names, points, strict=True):
-            axes.annotate(name, point, xytext=(0, 7), textcoords="offset points", ha="center", color="#2563eb")
+            axes.annotate(name, point, xytext=(0, -14), textcoords="offset points", ha="center", color="#2563eb")
         narrower = ["paper-small", "paper-medium"] if data == "atis" else []
         draw([*narrower, "paper"], "The paper's network, trained here", "#d97706")
         reported = _PAPERS_CURVE if data == "atis" else {814_556: 93.6}
@@ -199,7 +201,7 @@ def plot_sizes() -> None:
         axes.margins(0.1, 0.15)
         axes.grid(alpha=0.25)
         axes.spines[["top", "right"]].set_visible(False)
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=4, frameon=False, fontsize=9)
+    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False, fontsize=9)
     figure.savefig(ROOT / "docs" / "images" / "accuracy.png", dpi=110)
 
 
