@@ -13,24 +13,15 @@ import tempfile
 from pathlib import Path
 
 import soda
+from benchmarks import release_1
 from benchmarks.corpora import sentences_of
 from benchmarks.few_examples.tasks import first_of_each_intent
 from benchmarks.tables import ROOT, add_result, fill
 from soda.data.dataset import Dataset
 from soda.data.writing import write_dataset
 
-RELEASE_1 = "5810635"
 _SENTENCES = 100
 _THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "TF_NUM_INTRAOP_THREADS", "TF_NUM_INTEROP_THREADS")
-
-
-def built(commit: str, folder: Path) -> Path:
-    folder.mkdir()
-    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
-    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
-    subprocess.run([sys.executable, "setup.py", "-q", "build_ext", "--inplace"], cwd=folder, check=True)
-    (folder / "soda" / "export").symlink_to(folder / "export")  # where an install puts it
-    return folder
 
 
 def processor_seconds(source: Path, *arguments: object) -> float:
@@ -55,7 +46,7 @@ def main() -> None:
         work = Path(temporary)
         data = work / "snips.jsonl"
         write_dataset(Dataset(unsplit=first_of_each_intent(sentences_of("snips", "train"), 15)[:_SENTENCES]), data)
-        sources = {"release-1": built(RELEASE_1, work / "source"), "now": ROOT.resolve()}
+        sources = {"release-1": release_1.built(work / "source"), "now": ROOT.resolve()}
         then, now = [add_result("training_speed", name, measure(sources[name], data, work / name)) for name in sources]
     times = {"`soda train`": "train", "`soda export --native`": "export"}
     scores = {"Slot F1": "slot_f1", "Intent": "intent_accuracy"}

@@ -24,10 +24,16 @@ PARSES = 1_000_000
 MOST_GROWTH = {"held": 500_000, "resident": 5_000_000}
 
 
-def measure(folder: Path) -> dict[str, Any]:
+def install(folder: Path) -> Path:
+    """Packs the package, installs it into `folder`, and gives the tarball."""
     tarball = package.pack(folder)
     (folder / "package.json").write_text("{}")
     subprocess.run(["npm", "install", "--silent", "--offline", "--no-audit", tarball], cwd=folder, check=True)
+    return tarball
+
+
+def measure(folder: Path) -> dict[str, Any]:
+    tarball = install(folder)
     program = shutil.copy(Path(__file__).parent / "programs" / "web.mjs", folder)
     sentences = folder / "sentences.json"
     sentences.write_text(json.dumps([example.text for example in read_dataset(["sample"]).examples("test")]))

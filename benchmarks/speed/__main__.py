@@ -2,7 +2,7 @@
 
     python -m benchmarks.speed
 
-It needs Linux and a quiet machine. The first run trains the presets and builds the rest under build/benchmarks.
+It needs Linux, Node and a quiet machine. The first run trains the presets and builds the rest under build/benchmarks.
 """
 
 import json
@@ -26,6 +26,7 @@ from benchmarks.machine import processor
 from benchmarks.speed import machines, old_runtimes, page, plot, race, starts
 from benchmarks.speed.building import build_all
 from benchmarks.speed.engine import Engine
+from benchmarks.speed.released import released_small
 from soda.evaluation.latency import spread
 from soda.features.tokens import tokenize
 from soda.files import write_atomically
@@ -45,6 +46,7 @@ def measure(quick: bool) -> dict[str, Any]:
         models = pool.submit(build_all).result()
     examples, engine = sentences_of("atis"), Engine()
     texts = [example.text for example in examples]
+    released_small()  # it is built before any clock runs
     result = {
         "processor": processor(),
         "processors": os.cpu_count(),

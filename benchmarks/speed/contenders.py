@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import soda
 
-PRESETS = ("paper", "base", "small", "tiny")
+PRESETS = ("paper", "large", "base", "small", "tiny")
 EXPORTS = ("model.soda", "model.tflite", "model.onnx")
 Job = Callable[[], object]
 

@@ -47,9 +47,9 @@ def _build(folder: Path) -> str:
 
 
 class Engine:
-    def __init__(self) -> None:
+    def __init__(self, library: Path = FOLDER / "timing" / "timing.so") -> None:
         self.compiler = cached("timing", [*CORE, _TIMING, Path(__file__)], _build)
-        self.library = ctypes.CDLL(str(FOLDER / "timing" / "timing.so"))
+        self.library = ctypes.CDLL(str(library))
         for name, (result, *arguments) in _SIGNATURES.items():
             function = getattr(self.library, name)
             function.restype, function.argtypes = result, arguments

@@ -13,7 +13,7 @@ from benchmarks.speed.contenders import CONTENDERS, PRESETS
 from benchmarks.speed.page import label
 
 # Colour-blind readers tell these apart.
-_COLOURS, _GREY = dict(zip(PRESETS, ("#d55e00", "#0072b2", "#009e73", "#cc79a7"), strict=True)), "#555555"
+_COLOURS, _GREY = dict(zip(PRESETS, ("#d55e00", "#56b4e9", "#0072b2", "#009e73", "#cc79a7"), strict=True)), "#555555"
 _MARKERS = {"soda": "o", "tflite": "s", "onnx": "^"}
 _AXES = {
     "Text to result from Python, p50 (µs)": lambda row: row["whole"]["p50"],

@@ -6,13 +6,16 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from functools import partial
+from itertools import chain, cycle, islice
 from statistics import median
 from typing import Any
 
 import soda
 from benchmarks.speed.cache import FOLDER
-from benchmarks.speed.contenders import CONTENDERS, PRESETS, network_jobs, parse_function
+from benchmarks.speed.contenders import CONTENDERS, PRESETS, Contender, network_jobs, parse_function
 from benchmarks.speed.engine import Engine, Model, Stage
+from benchmarks.speed.node import timer_in_node
+from benchmarks.speed.released import released_small
 from soda.data.example import Example
 from soda.evaluation import metrics
 from soda.evaluation.latency import Timer, take_turns, timed
@@ -20,6 +23,7 @@ from soda.features.tokens import tokenize
 
 LIMIT_WORK = 6_000_000  # multiply-adds: about those of a parse with `paper`
 LENGTHS = 10, 100
+GRAPH_LENGTHS = 10, 100, 1000
 Key = tuple[str, ...]  # the way to a figure in the JSON
 
 
@@ -27,7 +31,9 @@ def run(engine: Engine, examples: Sequence[Example]) -> dict[str, Any]:
     texts = [example.text for example in examples]
     figures: dict[Key, Any] = {}
     timers = _python_timers(examples, figures) | _c_timers(engine, texts, figures)
-    for key, latency in zip(timers, take_turns(list(timers.values()), range(len(texts))), strict=True):
+    with timer_in_node(FOLDER / "small" / "model.soda", texts) as timers["node", "small"]:
+        latencies = take_turns(list(timers.values()), range(len(texts)))
+    for key, latency in zip(timers, latencies, strict=True):
         figures[key] = asdict(latency) if key[-1] == "whole" else latency.p50
 
     def branch() -> Any:
@@ -56,6 +62,10 @@ def _python_timers(examples: Sequence[Example], figures: dict[Key, Any]) -> dict
         timers[*key, "whole"] = _by_index(timed(parse), texts)
         if contender.suffix != "soda":
             timers[*key, "network"] = _by_index(timed(lambda job: job()), network_jobs(contender, FOLDER, texts))
+    in_tflite = timed(parse_function(Contender("small", "model.tflite"), FOLDER))
+    for length in GRAPH_LENGTHS:
+        runs = [run.decode() for run in _runs(texts, length)]
+        timers["tflite", f"{length}_tokens"] = _by_index(in_tflite, runs)
     return timers
 
 
@@ -70,8 +80,10 @@ def _c_timers(engine: Engine, texts: list[str], figures: dict[Key, Any]) -> dict
             timers[*key, stage.name.lower()] = _by_index(partial(model.time, best, stage), encoded)
         for length in LENGTHS:
             timers[*key, f"{length}_tokens"] = _by_index(partial(model.time, best, Stage.WHOLE), _runs(texts, length))
-    paper = Model(engine, FOLDER / "paper" / "model.soda")
+    timers["release_1", "small"] = _by_index(partial(released_small().time, best, Stage.WHOLE), encoded)
+    paper, small = (Model(engine, FOLDER / preset / "model.soda") for preset in ("paper", "small"))
     for kernels in engine.kernels:
+        timers["kernels", kernels, "small"] = _by_index(partial(small.time, kernels, Stage.WHOLE), encoded)
         timers["kernels", kernels, "network"] = _by_index(partial(paper.time, kernels, Stage.NETWORK), encoded)
         timers["kernels", kernels, "limit"] = lambda _, kernels=kernels: engine.time_limit(kernels, LIMIT_WORK)
     return timers
@@ -79,11 +91,9 @@ def _c_timers(engine: Engine, texts: list[str], figures: dict[Key, Any]) -> dict
 
 def _runs(texts: list[str], length: int) -> list[bytes]:
     """For each sentence, `length` tokens from its start, going on into the next ones."""
-    words = [[token.word for token in tokenize(text) if token.word.isalnum()] for text in texts] * (1 + length)
-    return [
-        " ".join([word for each in words[first : first + length] for word in each][:length]).encode()
-        for first in range(len(texts))
-    ]
+    words = [[token.word for token in tokenize(text) if token.word.isalnum()] for text in texts]
+    onward = (chain(*words[first:], cycle(chain(*words))) for first in range(len(texts)))
+    return [" ".join(islice(each, length)).encode() for each in onward]
 
 
 def two_threads(engine: Engine, texts: list[str], rounds: int) -> dict[str, float]:

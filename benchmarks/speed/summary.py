@@ -1,10 +1,11 @@
 """The figures that sum up one run's results."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from benchmarks.speed.contenders import EXPORTS, PRESETS
-from benchmarks.speed.race import LIMIT_WORK
+from benchmarks.speed.race import GRAPH_LENGTHS, LIMIT_WORK
 
 
 class Figure(NamedTuple):
@@ -26,6 +27,7 @@ def summary(result: dict[str, Any]) -> Iterator[Figure]:
     def network(name: str) -> float:
         return float(python[name]["network"])
 
+    yield Figure("`small` from C, against release 1's", result["release_1"]["small"] / from_c["small"], "× as fast")
     for preset in ("paper", "small"):
         what = f"`{preset}` from C, against the plain ONNX network"
         yield Figure(what, network(f"{preset}/plain.onnx") / from_c[preset], "× as fast")
@@ -33,6 +35,13 @@ def summary(result: dict[str, Any]) -> Iterator[Figure]:
     yield Figure(what, network("paper/plain.onnx") / from_python["paper"], "× as fast")
     what = "`small` from C, against int8 DistilBERT's network"
     yield Figure(what, network("distilbert/teacher.npz") / from_c["small"], "× as fast")
+    what = "`large` from C, against int8 MiniLM's network"
+    yield Figure(what, network("teacher/teacher.npz") / from_c["large"], "× as fast")
+    yield Figure("Decoding's share of `small`", 100 * c["small"]["decoding"] / from_c["small"], "%")
+    if in_avx2 := result["kernels"].get("avx2", {}).get("small"):
+        what = "`small` on the portable kernels, against `avx2`"
+        yield Figure(what, result["kernels"]["portable"]["small"] / in_avx2, "× the time")
+        yield Figure("`small` in Node, against `avx2` from C", result["node"]["small"] / in_avx2, "× the time")
     yield Figure("What Python adds to a parse", max(from_python[p] - from_c[p] for p in PRESETS), " µs")
     for kernels, times in result["kernels"].items():
         if times["limit"]:
@@ -46,6 +55,9 @@ def summary(result: dict[str, Any]) -> Iterator[Figure]:
     yield Figure("The limit's loop on 2 threads", result["two_threads"]["limit"], "× as fast")
     growth = max(c[preset]["100_tokens"] / c[preset]["10_tokens"] for preset in PRESETS)
     yield Figure("100 tokens, against 10", growth, "× the time")
+    for short, long in pairwise(GRAPH_LENGTHS):
+        growth = result["tflite"][f"{long}_tokens"] / result["tflite"][f"{short}_tokens"]
+        yield Figure(f"{long:,} tokens against {short}, with `small` as `.tflite`", growth, "× the time")
     yield Figure("Load and first parse of `small`, from C", c["small"]["load"] / 1000, " ms")
     yield Figure("`soda --help`, whole process", result["commands"]["help"], " s")
     yield Figure("`soda parse` with `paper`, whole process", result["commands"]["parse"], " s")
