@@ -13,7 +13,10 @@ from soda.export.exporter import build, export
 from soda.export.precision import Precision
 from soda.model.network import Network
 from soda.runtime.backends import open_export
+from soda.runtime.litert import LiteRT
 from soda.runtime.manifest import Calibration
+from soda.runtime.parser import open_core
+from soda.training.numpy_scoring import NumpyBackend
 from soda.training.trained import Trained
 from tests.commands import ENVIRONMENT, run_soda
 from tests.model.networks import SHAPES
@@ -47,6 +50,18 @@ def test_every_shape_of_network_exports_to_every_format(settings, sample_sentenc
     for suffix, precision, error in [("soda", "int8", 0.01), ("tflite", "float32", 1e-4), ("onnx", "float32", 1e-4)]:
         found = confidences(open_export(build(model, suffix, Precision(precision))))
         assert found == pytest.approx(expected, abs=error), suffix
+
+
+def test_a_tflite_graph_scores_a_sentence_of_any_length_as_the_network_does(trained, sample_sentences):
+    model = Trained.read(trained / "trained.npz")
+    graph = build(model, "tflite", Precision.FLOAT32)
+    core = open_core(graph)
+    words = [word for text in sample_sentences for word in text.split() if word.isalpha()]
+    texts = [" ".join(words[:count]) for count in (1, 63, 64, 65, 128, 200, 2)]
+    expected = NumpyBackend(model.settings, model.weights, core).scores(texts)
+    for found, wanted in zip(LiteRT(graph, core).scores(texts), expected, strict=True):
+        for pair in zip(found, wanted, strict=True):
+            np.testing.assert_allclose(*(np.frombuffer(scores, np.float32) for scores in pair), atol=1e-3)
 
 
 def test_a_soda_file_is_exported_and_checked_without_tensorflow(trained, tmp_path):
