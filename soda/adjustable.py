@@ -1,8 +1,9 @@
 """Frozen settings that check their ranges, and that `--set KEY=VALUE` can change."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
+from statistics import median
 from typing import Any, Self
 
 from soda.errors import SettingError
@@ -34,6 +35,12 @@ class Adjustable:
     def changed(self, assignments: Iterable[str]) -> Self:
         """With each KEY=VALUE applied."""
         return replace(self, **dict(map(self._read, assignments)))
+
+    def with_nearest(self, values: Mapping[str, float]) -> Self:
+        """With each value, or the end of its range."""
+        ranges = {each.name: each.metadata.get("range", ()) for each in fields(self)}
+        nearest: dict[str, Any] = {name: median([value, *ranges[name]]) for name, value in values.items()}
+        return replace(self, **nearest)
 
     def _read(self, assignment: str) -> tuple[str, Any]:
         kinds: dict[str, Any] = {each.name: each.type for each in fields(self)}

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 from soda.adjustable import Adjustable, number
 
-MOST_ENCODER_RATE = 10
-
 
 @dataclass(frozen=True)
 class Recipe(Adjustable):
@@ -13,7 +11,7 @@ class Recipe(Adjustable):
     patience: int = number(5, 0, 100_000)
     batch_size: int = number(20, 1, 4096)
     learning_rate: float = number(1e-3, 1e-6, 0.1)
-    encoder_rate: float = number(1.0, 0, MOST_ENCODER_RATE)
+    encoder_rate: float = number(1.0, 0, 10)
     weight_decay: float = number(0.0, 0, 1)
     dropout: float = number(0.3, 0, 0.9)
     projection_dropout: float = number(0.0, 0, 0.9)
