@@ -53,7 +53,7 @@ def room_for_words(architecture: Architecture, taken: int, codes: WordCodes, is_
     if not guard:
         return room
     if room.size < _ROOM_FOR_A_GUARD * guard:
-        cause = "Its size has no room for one, so it may act on negations, questions and joined commands."
+        cause = "The model has no room for a guard, so it may act on negations, questions and joined commands."
         return Room(room.size, [*room.notes, Note("the model has no guard", f"{cause} {_CURE}")])
     return Room(room.size - guard, room.notes, holds_guard=True)
 

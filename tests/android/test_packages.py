@@ -90,7 +90,7 @@ def test_gradle_and_cmake_have_the_settings_of_this_build():
         for setting in (f'namespace = "{package}"', f"minSdk = {MIN_SDK}", f"compileSdk = {TARGET_SDK}", *ABIS):
             assert setting in script
     compiling = native.OPTIMIZATION, native.COMPACTION, *native.ABI_COMPACTION.values()
-    for flags in (*map(" ".join, compiling), native.LINKING, native.ARM_PACKING):
+    for flags in (*map(" ".join, compiling), native.LINKING, native.ARM64_LINKING, native.ARM_PACKING):
         assert flags in (native.BINDING / "CMakeLists.txt").read_text(encoding="utf-8")
 
 

@@ -95,7 +95,7 @@ def test_a_saved_model_keeps_them_too(keeping, tmp_path):
 def test_training_keeps_to_the_size_and_names_contradictions(tmp_path):
     examples = read_dataset(["sample"]).examples("train")[::6]
     twice = [replace(said("mute it", intent), origin=Origin("a.yml", line)) for line, intent in [(3, "a"), (9, "b")]]
-    model = soda.train(examples + twice, tmp_path, preset="tiny", epochs=1, quiet=True)
+    model = soda.train(examples + twice, tmp_path, preset="tiny", epochs=1, set={"guard": False}, quiet=True)
     (file,) = model.export("soda")
     assert 63_000 < file.stat().st_size <= 64_000
     assert wrong(soda.load(file), examples) == []

@@ -25,7 +25,11 @@ def test_a_model_past_its_size_says_so_and_earlier_exports_are_named(tmp_path):
     (tmp_path / "checkpoint.npz").touch()
     (tmp_path / "model.soda").touch()
     model = soda.train(TIMERS[2:], tmp_path, preset="tiny", epochs=1, set={"kilobytes": 20}, quiet=True)
-    assert [note.topic for note in model.notes] == ["the model is past its size", "earlier exports"]
+    assert [note.topic for note in model.notes] == [
+        "the model is past its size",
+        "the model has no guard",
+        "earlier exports",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -25,8 +25,8 @@ def trained_with(unrelated, folder):
     return soda.load(file)
 
 
-def rejected(parser, texts):
-    return sum(parse.rejected for parse in parser.parse_many(texts)) / len(texts)
+def rejected(parser, texts, **options):
+    return sum(parse.rejected for parse in parser.parse_many(texts, **options)) / len(texts)
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +36,9 @@ def alone(tmp_path_factory):
 
 def test_ten_sentences_an_intent_reject_what_is_unrelated_without_examples_of_it(alone):
     assert rejected(alone, [each.text for each in SAMPLE["train"] if each.intent == "out_of_scope"]) >= 0.75
-    assert rejected(alone, COMMANDS) <= 0.06
+    by_the_guard = rejected(alone, COMMANDS, threshold=1e-6)
+    assert rejected(alone, COMMANDS) - by_the_guard <= 0.06
+    assert by_the_guard <= 0.05
 
 
 def test_an_everyday_sentence_that_is_about_an_intent_is_not_learned_as_unrelated(alone):

@@ -75,6 +75,17 @@ def test_each_command_has_a_card_and_is_corrected_as_a_sentence_by_itself(browse
     assert (whole.text, whole.intent, len(whole.slots)) == (text, "turn_off", 3)
 
 
+def test_a_command_that_is_said_twice_does_not_shift_the_one_to_correct(browser, folder, tmp_path):
+    text = "stop the music and stop the music and then set a timer for ten minutes"
+    with opened(browser, folder, **PHONE) as page:
+        say(page, text)
+        expect(page.locator(".call")).to_have_count(2)
+        page.get_by_role("button", name="Correct it").last.tap()
+        keep(page.get_by_role("dialog"))
+        (timer,) = read_dataset([save(page, tmp_path)]).everything()
+    assert timer.text == "set a timer for ten minutes"
+
+
 def test_speech_is_parsed_and_its_server_is_mentioned(browser, folder):
     with opened(browser, folder, RECOGNIZER) as page:
         expect(page.locator("#speech-note")).to_contain_text("may send your voice to a server")

@@ -27,9 +27,12 @@ ABI_COMPACTION = {
         "-mllvm=-disable-lsr",
         "-mllvm=-disable-machine-licm",
         "-mllvm=-enable-gvn-memdep=false",
+        "-mllvm=-disable-block-placement",
+        "-mllvm=-tail-merge-size=1",
     ],
 }
 LINKING = "-Wl,--gc-sections,--icf=all,-O2"
+ARM64_LINKING = "-Wl,-mllvm,-machine-outliner-reruns=2,-mllvm,-tail-merge-size=1"
 ARM_PACKING = "-Wl,--pack-dyn-relocs=android"  # which only Android reads, and x86_64 also runs in a desktop JVM
 _WARNINGS = ["-Wall", "-Wextra", "-Werror"]
 # All that the library may take from Android's libc.so. Linking fails on anything else.
@@ -74,7 +77,7 @@ def link(abi: str, output: Path, *arguments: object) -> Path:
 def link_library(abi: str, library: Path, *arguments: object) -> Path:
     layout = f"-Wl,-z,max-page-size={PAGE_SIZE},-z,relro,-z,now,-z,noexecstack,--build-id=sha1,--strip-all"
     libc = _stub_libc(abi, library.parent)
-    packing = [] if abi == "x86_64" else [ARM_PACKING]
+    packing = {"arm64-v8a": [ARM_PACKING, ARM64_LINKING], "armeabi-v7a": [ARM_PACKING], "x86_64": []}[abi]
     return link(abi, library, "-shared", f"-Wl,-soname,{library.name}", layout, *packing, *arguments, libc)
 
 

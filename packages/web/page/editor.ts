@@ -41,8 +41,20 @@ export class Editor {
       byId("whole").hidden = true;
       this.#start(parse.text, whole, commands);
     };
-    this.#start(parse.text, this.#model.split(parse.text).commands[command] ?? whole, [chosen]);
+    const ranges = parse.then.length ? this.#rangesOfCommands(parse.text) : [];
+    this.#start(parse.text, ranges[command] ?? whole, [chosen]);
     this.#dialog.showModal();
+  }
+
+  /** As `then` does, it leaves out a command that only repeats the intent before it. */
+  #rangesOfCommands(text: string): Range[] {
+    let lastIntent: string | null = null;
+    return this.#model.split(text).commands.filter(({ start, end }) => {
+      const { intent, slots } = this.#model.parser.parse(text.slice(start, end));
+      const repeats = intent !== null && intent === lastIntent && !slots.length;
+      lastIntent = intent;
+      return !repeats;
+    });
   }
 
   #start(sentence: string, range: Range, commands: Parse[]): void {

@@ -209,7 +209,8 @@ static void give_range(size_t start, size_t end) {
   js_close();
 }
 
-/* Gives the bytes of the tokens and of the commands, for the page of `soda export --web` to correct a parse by. */
+/* Gives the bytes of the tokens and, if there are several, of the commands. The page of `soda export --web` corrects a
+ * parse by them. */
 EXPORTED("split") void web_split(const char *bytes, size_t length) {
   soda_string text = {bytes, length};
   soda_parsing parsing = parsing_of(text);
@@ -224,7 +225,7 @@ EXPORTED("split") void web_split(const char *bytes, size_t length) {
     give_range(tokens[i].start, tokens[i].end);
   js_close();
   js_open(NULL, 1);
-  for (size_t i = 0; i < command_count; i++)
+  for (size_t i = 0; command_count > 1 && i < command_count; i++)
     give_range(commands[i].start, commands[i].end);
   js_close();
   js_close();

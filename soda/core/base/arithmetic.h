@@ -13,6 +13,18 @@
 #define SODA_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define SODA_MIN(a, b) ((a) < (b) ? (a) : (b))
 
+/* Its place, from 0. `bits` is not 0. */
+SODA_INLINE unsigned soda_lowest_bit(uint32_t bits) {
+#ifdef SODA_GNU
+  return (unsigned)__builtin_ctz(bits);
+#else
+  unsigned place = 0;
+  while (!(bits >> place & 1))
+    place++;
+  return place;
+#endif
+}
+
 #define SODA_TARGET
 #include "lanes.h"
 #include "lanes_end.h"

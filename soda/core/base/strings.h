@@ -8,6 +8,8 @@
 #define SODA_NO_STRING ((soda_string){NULL, 0})
 #define SODA_HEX_DIGITS "0123456789abcdef"
 
+SODA_BEGIN_SMALL
+
 /* From text that ends in NUL. NULL gives SODA_NO_STRING. */
 static inline soda_string soda_string_of(const char *terminated) {
   /* Through a volatile pointer, or a compiler turns the loop into a call of strlen. */
@@ -20,6 +22,7 @@ static inline soda_string soda_string_of(const char *terminated) {
 /* Below, at or above 0, as `a` comes before, is, or comes after `b`. For UTF-8 this is the order of code points. */
 SODA_SHARED int soda_compare_strings(soda_string a, soda_string b) {
   size_t shorter = a.length < b.length ? a.length : b.length;
+  SODA_COMPACT
   for (size_t i = 0; i < shorter; i++)
     if (a.bytes[i] != b.bytes[i]) return (uint8_t)a.bytes[i] - (uint8_t)b.bytes[i];
   return (a.length > shorter) - (b.length > shorter);
@@ -35,5 +38,7 @@ static inline int soda_string_is(soda_string string, const char *literal) {
     i++;
   return i == string.length && !literal[i];
 }
+
+SODA_END_SMALL
 
 #endif

@@ -24,9 +24,8 @@ static void add_ways_to_insides(soda_crf *crf, const crf_chain *chain) {
   float scale = crf->manifest->head->transition_scale;
   for (size_t t = crf->tokens - 1; t-- > 0;) {
     const float *row = crf->lattice + t * chain->states; /* as Viterbi left it */
-    uint16_t *candidates = crf_candidates(crf, chain, t);
-    const uint16_t *next = candidates + chain->states;
-    float least = row[chain->half] - chain->beam;
+    uint32_t *bits = crf_candidate_bits(crf, chain, t);
+    const uint16_t *next = crf_recall_candidates(crf, chain, t + 1);
     for (size_t i = 1; i <= next[0]; i++) {
       if (!crf_is_inside(chain, next[i])) continue;
       size_t ways[2] = {next[i] - chain->half, next[i]};
@@ -34,12 +33,10 @@ static void add_ways_to_insides(soda_crf *crf, const crf_chain *chain) {
           row[ways[0]] - row[ways[1]] + scale * (float)(crf_extending(chain, ways[0]) - crf_extending(chain, ways[1]));
       SODA_COMPACT
       for (size_t way = 0; way < 2; way++, lead = -lead)
-        if (row[ways[way]] < least && lead > -chain->beam / 2) candidates[++candidates[0]] = (uint16_t)ways[way];
+        if (lead > -chain->beam / 2) crf_add_candidate(bits, ways[way]);
     }
   }
 }
-
-SODA_END_SMALL
 
 /* Lists the candidates of token `t` that are likely enough to follow, and gives their count. */
 SODA_APART size_t list_sources(soda_crf *crf, const crf_chain *chain, size_t t) {
@@ -53,6 +50,8 @@ SODA_APART size_t list_sources(soda_crf *crf, const crf_chain *chain, size_t t) 
   }
   return count;
 }
+
+SODA_END_SMALL
 
 /* Multiplies `count` weights each by the exponential of its score. Both arrays are padded to whole blocks. */
 SODA_APART void multiply_by_exp(float *restrict weights, const float *restrict scores, size_t count) {
@@ -160,7 +159,7 @@ static void weigh_token(soda_crf *crf, const crf_chain *chain, size_t t, float *
 static void pass_forward(soda_crf *crf, const crf_chain *chain, const float *weight_of) {
   float *entering = crf->rows[0]; /* [candidates]: all the ways into each */
   for (size_t t = 0; t < crf->tokens; t++) {
-    crf_fill(entering, *crf_candidates(crf, chain, t), 0);
+    crf_fill(entering, *crf_recall_candidates(crf, chain, t), 0);
     if (t) {
       enter_from_token(crf, chain, weight_of, t - 1, entering);
     } else {
@@ -246,8 +245,8 @@ static void pass_backward(soda_crf *crf, const crf_chain *chain, const float *we
     float *next = crf->rows[1 - t % 2]; /* the two rows take turns */
     backward_step step = {.forward = crf->lattice + t * chain->states, .probabilities = crf->rows[t % 2]};
     step.shares = is_last ? next : crf->lattice + (t + 1) * chain->states; /* a row that is not needed now */
-    const uint16_t *candidates = crf_candidates(crf, chain, t);
-    step.next_candidates = candidates + chain->states;
+    const uint16_t *candidates = crf_recall_candidates(crf, chain, t);
+    step.next_candidates = crf_candidates(crf, chain, t + 1);
     step.source_count = list_sources(crf, chain, t);
     crf_fill(step.probabilities, chain->states, 0);
 

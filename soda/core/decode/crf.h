@@ -19,21 +19,22 @@ typedef struct {
   size_t tokens, stride;
   float *scores; /* [tokens, stride], by tag */
   size_t live_count;
-  uint16_t *live;        /* [slots] */
-  uint16_t *path;        /* [tokens] of states */
-  uint16_t *sources;     /* [states]: those that transitions are followed from, at one token */
-  uint16_t *source_rows; /* [states]: each source's row of transitions */
-  float *lattice;        /* [tokens, states] */
-  uint16_t *candidates;  /* [tokens, states]: for each token a count, and the states that may matter */
-  float *rows[2];        /* [states] each, of scratch */
+  uint16_t *live;           /* [slots] */
+  uint16_t *path;           /* [tokens] of states */
+  uint16_t *sources;        /* [states]: those that transitions are followed from, at one token */
+  uint16_t *source_rows;    /* [states]: each source's row of transitions */
+  float *lattice;           /* [tokens, states] */
+  uint32_t *candidate_bits; /* [tokens, states] of bits: the states that may matter */
+  uint16_t *candidates;     /* [2, states]: for two tokens in a row, a count and a list of those */
+  float *rows[2];           /* [states] each, of scratch */
   size_t span_count;
   soda_span *spans; /* [tokens] */
 } soda_crf;
 
-/* Everything but `scores`, `stride`, `lattice`, `candidates` and the contents of `live`. */
+/* Everything but `scores`, `stride`, `lattice`, `candidate_bits` and the contents of `live`. */
 soda_crf soda_take_crf(const soda_manifest *manifest, size_t tokens, soda_arena *arena);
 
-/* With the candidates. Neither is needed once the spans have their confidences. */
+/* With the candidates' bits. Neither is needed once the spans have their confidences. */
 void soda_take_lattice(soda_crf *crf, soda_arena *arena);
 
 /* viterbi.c: fills `path` and `spans`. */

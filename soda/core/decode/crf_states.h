@@ -59,7 +59,29 @@ SODA_APART crf_chain crf_chain_of(const soda_crf *crf) {
 
 /* A token's candidates follow their count. There is room for it, as a row has padding. */
 static inline uint16_t *crf_candidates(const soda_crf *crf, const crf_chain *chain, size_t t) {
-  return crf->candidates + t * chain->states;
+  return crf->candidates + t % 2 * chain->states;
+}
+
+static inline size_t crf_words_of_bits(size_t states) { return (states + 31) / 32; }
+
+/* A list for every token would not fit the static workspace of a program that was written for an earlier release. */
+static inline uint32_t *crf_candidate_bits(const soda_crf *crf, const crf_chain *chain, size_t t) {
+  return crf->candidate_bits + t * crf_words_of_bits(chain->states);
+}
+
+SODA_INLINE void crf_add_candidate(uint32_t *bits, size_t state) { bits[state / 32] |= (uint32_t)1 << state % 32; }
+
+/* Lists a token's candidates from its bits. The list lasts until that of a token two further on, or back. */
+SODA_SHARED const uint16_t *crf_recall_candidates(const soda_crf *crf, const crf_chain *chain, size_t t) {
+  const uint32_t *bits = crf_candidate_bits(crf, chain, t);
+  uint16_t *candidates = crf_candidates(crf, chain, t), *last = candidates;
+  for (size_t first = 0; first < chain->states; first += 32) {
+    SODA_COMPACT
+    for (uint32_t left = *bits++; left; left &= left - 1)
+      *++last = (uint16_t)(first + soda_lowest_bit(left));
+  }
+  *candidates = (uint16_t)(last - candidates);
+  return candidates;
 }
 
 SODA_INLINE size_t crf_is_inside(const crf_chain *chain, size_t state) { return state > chain->half; }

@@ -11,6 +11,7 @@ soda_crf soda_take_crf(const soda_manifest *manifest, size_t tokens, soda_arena 
   crf.path = SODA_TAKE(arena, uint16_t, tokens);
   crf.sources = SODA_TAKE(arena, uint16_t, states);
   crf.source_rows = SODA_TAKE(arena, uint16_t, states);
+  crf.candidates = SODA_TAKE(arena, uint16_t, 2 * states);
   crf.rows[0] = SODA_TAKE(arena, float, states);
   crf.rows[1] = SODA_TAKE(arena, float, states);
   crf.spans = SODA_TAKE(arena, soda_span, tokens);
@@ -18,9 +19,9 @@ soda_crf soda_take_crf(const soda_manifest *manifest, size_t tokens, soda_arena 
 }
 
 void soda_take_lattice(soda_crf *crf, soda_arena *arena) {
-  size_t cells = crf->tokens * 2 * crf_half_row(crf->manifest->head->slot_count);
-  crf->lattice = SODA_TAKE(arena, float, cells);
-  crf->candidates = SODA_TAKE(arena, uint16_t, cells);
+  size_t states = 2 * crf_half_row(crf->manifest->head->slot_count);
+  crf->lattice = SODA_TAKE(arena, float, crf->tokens * states);
+  crf->candidate_bits = SODA_TAKE(arena, uint32_t, crf->tokens * crf_words_of_bits(states));
 }
 
 SODA_END_SMALL
@@ -73,10 +74,21 @@ SODA_APART void list_candidates(const crf_chain *chain, float *row, uint16_t *re
   candidates[0] = (uint16_t)count;
 }
 
+static void store_candidates(const crf_chain *chain, const uint16_t *candidates, uint32_t *bits) {
+  SODA_COMPACT
+  for (size_t i = 0; i < crf_words_of_bits(chain->states); i++)
+    bits[i] = 0;
+  SODA_COMPACT
+  for (size_t i = 1; i <= candidates[0]; i++)
+    crf_add_candidate(bits, candidates[i]);
+}
+
+SODA_BEGIN_SMALL
+
 /* The state at token `t` from which it is best to go to `column`. */
 SODA_APART size_t best_source(const soda_crf *crf, const crf_chain *chain, float scale, size_t t, size_t column) {
   const float *row = crf->lattice + t * chain->states;
-  const uint16_t *candidates = crf_candidates(crf, chain, t);
+  const uint16_t *candidates = crf_recall_candidates(crf, chain, t);
   float least = row[chain->half] - scale * (float)chain->transitions.spread;
   size_t best = 0;
   float best_score = -FLT_MAX;
@@ -91,6 +103,8 @@ SODA_APART size_t best_source(const soda_crf *crf, const crf_chain *chain, float
   }
   return best;
 }
+
+SODA_END_SMALL
 
 /* Raises `entering` [half] wherever the way from one source, whose score is `from`, is better. */
 static void enter_if_better(const crf_chain *chain, float from, const int8_t *leaving, float scale,
@@ -140,6 +154,7 @@ SODA_APART void fill_lattice(soda_crf *crf, const crf_chain *chain, float scale)
   for (size_t t = 0;; row += chain->states) {
     uint16_t *candidates = crf_candidates(crf, chain, t);
     list_candidates(chain, row, candidates);
+    store_candidates(chain, candidates, crf_candidate_bits(crf, chain, t));
     if (++t == crf->tokens) return;
     /* No transition can make up for a state that is further behind the best than the transitions' spread. */
     float least = row[chain->half] - scale * (float)chain->transitions.spread;

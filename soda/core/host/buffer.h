@@ -11,6 +11,8 @@ typedef struct {
   size_t length;
 } soda_buffer;
 
+SODA_BEGIN_SMALL
+
 static inline void soda_append_byte(soda_buffer *buffer, char byte) {
   if (buffer->length < buffer->capacity) buffer->bytes[buffer->length] = byte;
   buffer->length++;
@@ -26,5 +28,7 @@ static inline void soda_append_literal(soda_buffer *buffer, const char *literal)
   while (*literal)
     soda_append_byte(buffer, *literal++);
 }
+
+SODA_END_SMALL
 
 #endif

@@ -2,6 +2,7 @@
 
 import pytest
 
+import soda
 from soda.errors import DataError
 from soda.runtime.results import Parse, RankedIntent, Slot
 from tests.data.files import lines, marked, noted
@@ -14,6 +15,13 @@ def test_the_output_of_parse_is_valid_data(read):
     assert (marked(dataset.unsplit), dataset.notes) == ([("to [den](room:to=study)", "go")], [])
     with pytest.raises(DataError, match="Correct the one that is wrong"):
         read({"a.jsonl": lines(row | {"text": "to the den"})})
+
+
+def test_a_parse_of_several_commands_is_not_taken_for_its_first(read):
+    rows = [soda.load("sample").parse(text).to_dict() for text in ("call Anna and stop the music", "stop the music")]
+    dataset = read({"a.jsonl": lines(*rows)})
+    assert [example.text for example in dataset.unsplit] == ["stop the music"]
+    assert [(note.topic, note.origin.line) for note in dataset.notes] == [("several commands", 1)]
 
 
 def test_a_misspelt_field_is_reported_once(read):

@@ -69,6 +69,8 @@ static float loss_at(const soda_decoding *decoding, size_t t, const soda_span *i
 
 /* Of taking the words around `mention` out of the spans that it cuts. Those of another slot's value go for nothing. */
 static float cost_of_cutting(const soda_decoding *decoding, const soda_span *mention) {
+  /* A kept sentence's labels would make any cut too dear, though a closed slot cannot take them as they are. */
+  if (decoding->kept && soda_is_closed(decoding->options->values, family_of_slot(decoding, mention->slot))) return 0;
   const soda_token_notes *notes = decoding->space->notes;
   const soda_span *before = notes[mention->first].span, *after = notes[mention->last].span;
   size_t last = after ? after->last : mention->last;

@@ -11,13 +11,17 @@ from soda.data.reading.documents import Node
 from soda.data.reading.marks import note_unread_marks
 
 # With those that `soda parse --json` adds, whose corrected output is valid data.
-_FIELDS = frozenset({"text", "intent", "slots", "now", "id", "confidence", "rejected", "ranking", "call"})
+_FIELDS = frozenset({"text", "intent", "slots", "now", "id", "confidence", "rejected", "ranking", "call", "then"})
 _FIELDS |= {MARK_FIELD, READS_LIKE_FIELD}
-_SLOT_FIELDS = frozenset({"name", "start", "end", "value", "role", "text", "resolved", "confidence"})
+_SLOT_FIELDS = frozenset({"name", "start", "end", "value", "role", "text", "resolved", "confidence", "negated"})
 
 
 def read(row: Node, into: Collector) -> None:
     text = row["text"].text()
+    if row["then"].value:  # its labels are the first command's, and would teach a model to miss the others
+        cause = "This sentence has several commands, and is left out, as are any further down. Give each its own line."
+        into.note_once("several commands", cause, row.origin)
+        return
     spans = []
     for slot in row["slots"]:
         name, start, end = slot["name"].text(), slot["start"].integer(), slot["end"].integer()

@@ -17,11 +17,12 @@ if(ANDROID)
   if(ANDROID_ABI STREQUAL "arm64-v8a")
     # The library is under 1 MB, so one instruction reaches any address. Code for big cores keeps fewer values on the stack.
     target_compile_options(soda_jni PRIVATE -flto -mcmodel=tiny -mtune=cortex-a76)
-    target_link_options(soda_jni PRIVATE -flto)
+    target_link_options(soda_jni PRIVATE -flto -Wl,-mllvm,-machine-outliner-reruns=2,-mllvm,-tail-merge-size=1)
   elseif(ANDROID_ABI STREQUAL "x86_64")
     # x86 code is the largest, and runs on emulators and Chromebooks, which have speed to spare. It gives up a tenth.
     target_compile_options(soda_jni PRIVATE
-      -Oz -fno-jump-tables -mllvm=-disable-lsr -mllvm=-disable-machine-licm -mllvm=-enable-gvn-memdep=false)
+      -Oz -fno-jump-tables -mllvm=-disable-lsr -mllvm=-disable-machine-licm -mllvm=-enable-gvn-memdep=false
+      -mllvm=-disable-block-placement -mllvm=-tail-merge-size=1)
   endif()
   target_link_options(soda_jni PRIVATE -Wl,--gc-sections,--icf=all,-O2 -Wl,-z,max-page-size=16384)
   if(ANDROID_ABI MATCHES "^arm")
