@@ -90,8 +90,9 @@ def test_gradle_and_cmake_have_the_settings_of_this_build():
         for setting in (f'namespace = "{package}"', f"minSdk = {MIN_SDK}", f"compileSdk = {TARGET_SDK}", *ABIS):
             assert setting in script
     compiling = native.OPTIMIZATION, native.COMPACTION, *native.ABI_COMPACTION.values()
+    on_one_line = " ".join((native.BINDING / "CMakeLists.txt").read_text(encoding="utf-8").split())
     for flags in (*map(" ".join, compiling), native.LINKING, native.ARM64_LINKING, native.ARM_PACKING):
-        assert flags in (native.BINDING / "CMakeLists.txt").read_text(encoding="utf-8")
+        assert flags in on_one_line
 
 
 def test_the_gradle_wrapper_is_whole_and_the_litert_that_an_error_names_is_gradles():
