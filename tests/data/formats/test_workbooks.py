@@ -46,6 +46,22 @@ def test_a_merged_intent_holds_for_each_of_its_rows(read):
     assert noted(dataset) == [("rows without a label left out", 4)]
 
 
+def test_opendocument_is_read_and_a_row_under_a_merged_intent_is_named(read):
+    def cell(text, rows=1):
+        attributes = f'office:value-type="string" table:number-rows-spanned="{rows}"'
+        return f"<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>"
+
+    rows = [cell("text") + cell("intent"), cell("hi") + cell("greet", 2), cell("hey") + "<table:covered-table-cell/>"]
+    sheet = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="Data">{sheet}</table:table>')
+    dataset = read({"a.ods": saved.getvalue()})
+    assert marked(dataset.unsplit) == [("hi", "greet")]
+    assert noted(dataset) == [("rows without a label left out", 3)]
+
+
 def test_cells_that_excel_took_for_other_types_are_text_again(read):
     dataset = read(workbook(Data=[HEADER, (911, 1), (datetime.time(7, 30), 2.0), (2.5, True)]))
     assert marked(dataset.unsplit) == [("911", "1"), ("7:30", "2"), ("2.5", "true")]

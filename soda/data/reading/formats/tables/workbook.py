@@ -6,7 +6,14 @@ import re
 import zipfile
 import zlib
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from soda.data.example import Origin
 from soda.data.reading.collector import Collector
@@ -20,6 +27,7 @@ SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 MOST_CELLS = 10_000_000  # in the rectangle around a sheet's filled cells
 
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,7})"[^<>/]*>')
+_Merge = tuple[tuple[int, int], tuple[int, int]]  # the row and column of its first cell, and of its last
 
 
 class UnreadableError(DataError):
@@ -65,13 +73,21 @@ def _sheets(file: File, into: Collector) -> dict[str, list[Row]]:
             name = f"{file.path}[{sheet.name}]"
             if sheet.visible != SheetVisibleEnum.Visible:
                 into.note("sheets left out", "The sheet is hidden.", Origin(name))
-            elif sheet.typ == SheetTypeEnum.WorkSheet and (rows := _rows(workbook.get_sheet_by_name(sheet.name), name)):
+            elif sheet.typ == SheetTypeEnum.WorkSheet and (rows := _rows(*_with_merges(workbook, sheet.name), name)):
                 sheets[sheet.name] = rows
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError) as error:
         raise UnreadableError(
             f"{file.path}: The workbook cannot be read ({error}). Save it again without a password, or as CSV."
         ) from None
     return sheets
+
+
+def _with_merges(workbook: CalamineWorkbook, name: str) -> tuple[CalamineSheet, list[_Merge]]:
+    try:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # in OpenDocument
+        return workbook.get_sheet_by_name(name, load_merged_cells=False), []
+    return sheet, sheet.merged_cell_ranges
 
 
 def _refuse_far_cells(archive: zipfile.ZipFile, name: str) -> None:
@@ -96,14 +112,14 @@ def _refuse_large(height: int, width: int, name: str) -> None:
         raise DataError(f"{name}: A sheet is past the limit of {MOST_CELLS:,} cells. Delete those far from the rest.")
 
 
-def _rows(sheet: CalamineSheet, name: str) -> list[Row]:
+def _rows(sheet: CalamineSheet, merges: list[_Merge], name: str) -> list[Row]:
     if sheet.start is None:
         return []
     _refuse_large(sheet.height, sheet.width, name)
     top, left = sheet.start
     grid = [[_text(value) for value in row] for row in sheet.to_python()]
     # A cell that is merged down its column, as an intent often is, holds for each of its rows.
-    for (first_row, column), (last_row, _) in sheet.merged_cell_ranges or ():
+    for (first_row, column), (last_row, _) in merges:
         covered = grid[max(first_row - top, 0) : max(last_row - top + 1, 0)]
         if first_row >= top and 0 <= column - left < sheet.width:
             for cells in covered[1:]:
