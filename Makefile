@@ -42,7 +42,7 @@ web-files: system-packages web-packages
 	$(PYTHON) -m tools.web
 
 test: system-packages lint
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses logical --maxprocesses 4 --dist loadgroup
 
 # Each of these three needs a large toolchain on PATH, and so is no part of `make test`.
 test-swift:

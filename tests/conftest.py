@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 import soda
@@ -15,6 +16,17 @@ FUNCTIONS = ROOT / "examples" / "functions"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+_FOLDERS_THAT_SHARE_BUILDS = {"android", "core", "server", "teacher", "web"}
+
+
+@pytest.hookimpl(tryfirst=True)  # xdist reads the marks in its own hook
+def pytest_collection_modifyitems(items):
+    """Tests that share a costly fixture run in one process, so that it is made once."""
+    for item in items:
+        file = item.path.relative_to(ROOT / "tests")
+        group = file.parts[0] if file.parts[0] in _FOLDERS_THAT_SHARE_BUILDS else file.as_posix()
+        item.add_marker(pytest.mark.xdist_group(group))
+
 
 @pytest.fixture(scope="session")
 def public_data():
@@ -25,14 +37,18 @@ def public_data():
 
 
 @pytest.fixture(scope="session")
-def trained(tmp_path_factory):
+def trained(tmp_path_factory, worker_id):
     """A training folder of the sample. It has every kind of layer, and is trained just long enough to parse well."""
     folder = tmp_path_factory.mktemp("shared") / "model"
     if ready := os.environ.get("SODA_TEST_MODEL"):  # such a folder from an earlier run, to save the wait
         return shutil.copytree(ready, folder)
-    every_layer = ["--set=character_filters=8", "--set=attention_size=16"]
-    run_soda("train", "sample", "--preset=small", "--epochs=30", *every_layer, "-o", folder)
-    return folder
+    own = tmp_path_factory.getbasetemp()
+    of_all_processes = (own if worker_id == "master" else own.parent) / "trained"
+    with FileLock(of_all_processes.with_suffix(".lock")):
+        if not (of_all_processes / "trained.npz").exists():
+            every_layer = ["--set=character_filters=8", "--set=attention_size=16"]
+            run_soda("train", "sample", "--preset=small", "--epochs=30", *every_layer, "-o", of_all_processes)
+    return shutil.copytree(of_all_processes, folder)
 
 
 @pytest.fixture(scope="session")

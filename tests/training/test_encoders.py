@@ -51,7 +51,7 @@ def test_answers_in_other_words_are_understood(large):
     assert [parse.ranking[0].intent for parse in parses] == ["yes", "no"]
 
 
-@pytest.mark.xfail(strict=True, reason="A negated copy of a training sentence keeps its intent; see README's limits")
+@pytest.mark.xfail(strict=True, reason="Without --with confirm, a negated yes is nearest to yes")
 def test_a_negation_turns_a_yes_into_a_no(large):
     assert large.parser.parse("that's not right").ranking[0].intent == "no"
 
