@@ -185,11 +185,11 @@ def plot_sizes() -> None:
             axes.plot(*zip(*points, strict=True), "o-", color=colour, label=label)
             return points
 
-        names = ["tiny", "small", "base"]
-        draw([f"{name}-none" for name in names], "With --encoder none", "#93c5fd")
+        names = ["tiny", "small", "base", "large"]
+        draw([f"{name}-none" for name in names[:-1]], "With --encoder none", "#93c5fd")
         points = draw(names, "SoDA's presets", "#2563eb")
         for name, point in zip(names, points, strict=True):
-            axes.annotate(name, point, xytext=(0, -14), textcoords="offset points", ha="center", color="#2563eb")
+            axes.annotate(name, point, xytext=(5, -12), textcoords="offset points", color="#2563eb")
         narrower = ["paper-small", "paper-medium"] if data == "atis" else []
         draw([*narrower, "paper"], "The paper's network, trained here", "#d97706")
         reported = _PAPERS_CURVE if data == "atis" else {814_556: 93.6}
