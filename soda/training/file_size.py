@@ -1,7 +1,7 @@
 """Shares out a preset's size: the network and the labels come first, and words fill the rest."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import prod
+from math import ceil, prod
 from typing import NamedTuple
 
 from soda.data.dataset import Note
@@ -47,9 +47,12 @@ def lists_that_fit(architecture: Architecture, values: Mapping[str, Sequence[str
     return fitting
 
 
-def room_for_words(architecture: Architecture, taken: int, codes: WordCodes, is_pretrained: bool, guard: int) -> Room:
-    """`taken` is the bytes of the network and the labels. `guard` is those of a guard, if the model is to have one."""
-    room = _room_beside(architecture, taken, codes, is_pretrained)
+def room_for_words(architecture: Architecture, taken: int, codes: WordCodes, needs_words: bool, guard: int) -> Room:
+    """`taken` is the bytes of the network and the labels. `guard` is those of a guard, if the model is to have one.
+
+    A model `needs_words` if it has most of what it knows from its encoder, and not from its own sentences.
+    """
+    room = _room_beside(architecture, taken, codes, needs_words)
     if not guard:
         return room
     if room.size < _ROOM_FOR_A_GUARD * guard:
@@ -58,16 +61,16 @@ def room_for_words(architecture: Architecture, taken: int, codes: WordCodes, is_
     return Room(room.size - guard, room.notes, holds_guard=True)
 
 
-def _room_beside(architecture: Architecture, taken: int, codes: WordCodes, is_pretrained: bool) -> Room:
+def _room_beside(architecture: Architecture, taken: int, codes: WordCodes, needs_words: bool) -> Room:
     size = architecture.kilobytes * 1000
     left = size - taken - _FILE_OVERHEAD
     entry = entry_bytes(architecture.word_bits, codes.depth)
     least = FEWEST_ENTRIES * entry if architecture.word_bits else 0
     if size and left < least:
         # The size is lost anyway, and an encoder is of little use without its words.
-        room = int(size * _ROOM_PAST_THE_SIZE) if is_pretrained else left
-        total = (size - left + max(room, least)) / 1000
-        cause = f"With these labels and synonyms it takes about {total:,.0f} KB, not {architecture.kilobytes:,}."
+        room = int(size * _ROOM_PAST_THE_SIZE) if needs_words else left
+        total = ceil((size - left + max(room, least)) / 1000)
+        cause = f"With these labels and synonyms it takes about {total:,} KB, not {architecture.kilobytes:,}."
         return Room(room, [Note("the model is past its size", f"{cause} {_CURE}")])
     if architecture.word_bits and left / entry < min(_STARVED, len(codes.entries)):
         cause = f"The labels and synonyms leave room for only {int(left / entry):,} words, which costs accuracy."

@@ -33,7 +33,7 @@ from soda.training.linear.by_meaning import MeaningFit, named_intents
 from soda.training.linear.exact_words import USUAL_GAIN, bytes_for_exact_words, exact_words_table
 from soda.training.loop import EarlyStop, Position, Run
 from soda.training.numpy_scoring import NumpyBackend
-from soda.training.plan import Plan, Split, plan
+from soda.training.plan import ENOUGH_TO_SPARE, Plan, Split, plan
 from soda.training.progress import Progress
 from soda.training.schedule import MOST_FOR_LINEAR_MODELS, Schedule
 from soda.training.sentences import TrainingSentences, listed_values
@@ -181,7 +181,8 @@ class _Trainer:
         )
         guard = guard_bytes(job.encoder, self.labels) if job.encoder and job.settings.guard else 0
         taken = network + len(manifest.to_file())
-        room = room_for_words(job.settings, taken, job.word_codes, job.encoder is not None, guard)
+        needs_words = job.encoder is not None and not (self.labels.slots and len(self.examples) >= ENOUGH_TO_SPARE)
+        room = room_for_words(job.settings, taken, job.word_codes, needs_words, guard)
         self.notes += room.notes
         self.has_guard = room.holds_guard
         return room.size

@@ -32,6 +32,16 @@ def test_a_model_past_its_size_says_so_and_earlier_exports_are_named(tmp_path):
     ]
 
 
+def test_only_a_model_of_few_sentences_goes_further_past_its_size_for_words(tmp_path):
+    def size(sentences):
+        data = [soda.Example(f"dial {1000 + n}", "dial", (soda.Span("number", 5, 9),)) for n in range(sentences)]
+        settings = {"kilobytes": 30, "keep_sentences": False}
+        model = soda.train(data, tmp_path / str(sentences), preset="tiny", epochs=1, set=settings, quiet=True)
+        return model.export("soda")[0].stat().st_size
+
+    assert size(3000) < size(10) - 8000
+
+
 @pytest.mark.parametrize(
     ("options", "error", "cause"),
     [
