@@ -55,7 +55,7 @@ def endurance() -> list[list[str]]:
             f"{sum(each['loaded'] for each in damage.values())} loaded; the others gave a `ModelError`",
         ],
         *(
-            ["`fuzz`", f"{name}, {run['seconds'] // 60} minutes", f"{run['inputs']:,} inputs, no finding"]
+            ["`fuzz`", f"{name}, {run['seconds']:,} s of processor time", f"{run['inputs']:,} inputs, no finding"]
             for name, run in result("fuzz").items()
         ),
         [

@@ -1,51 +1,67 @@
 """Fuzzes the C core with libFuzzer, under ASan and UBSan.
 
-    python -m benchmarks.fuzz [--seconds 900] [loader] [tokenizer] [decoder] [resolve]
+    python -m benchmarks.fuzz [--seconds 1200] [loader] [tokenizer] [decoder] [resolve] [host]
 
-The inputs that it finds stay under build/benchmarks/fuzz, and the next run goes on from them.
+It counts processor time, so a busy machine fuzzes no less. It goes on where it was stopped, and counts from nothing
+once the core has changed. The inputs that it finds stay under build/benchmarks/fuzz.
 """
 
 import argparse
-import json
+import hashlib
 import re
+import resource
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from benchmarks.corpora import WORK
-from benchmarks.fuzz.targets import HERE, LONGEST_INPUT, build_targets, run_target
-from soda.files import write_atomically
+from benchmarks.fuzz.targets import LONGEST_INPUT, build_targets, run_target
+from benchmarks.tables import add_result, result
+from soda.core import bare
 
-RESULT = HERE.parent / "results" / "fuzz.json"
 TARGETS = list(LONGEST_INPUT)
+_ROUND_SECONDS = 240  # the most that a stop loses
 
 
-def fuzz(folder: Path, name: str, seconds: int) -> dict[str, int]:
-    """Ends the program at a finding."""
-    done = run_target(folder, name, [f"-max_total_time={seconds}"])
-    if done.returncode:
-        sys.exit(f"{done.stderr[-6000:]}\nA finding in {name}. Its input is in {folder}.")
-    return {"seconds": seconds, "inputs": int(re.findall(r"number_of_executed_units: (\d+)", done.stderr)[0])}
+def core_digest() -> str:
+    sources = b"".join(file.read_bytes() for file in sorted(bare.CORE.rglob("*.[ch]")))
+    return hashlib.sha256(sources).hexdigest()[:16]
+
+
+def _childrens_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def fuzz(folder: Path, name: str, seconds: int) -> dict[str, Any]:
+    """Until the target has had `seconds` on this core in all. Ends the program at a finding."""
+    core, total = core_digest(), result("fuzz").get(name, {})
+    if total.get("core") != core:
+        total = {"core": core, "seconds": 0, "inputs": 0}
+    while (left := seconds - total["seconds"]) > 0:
+        before = _childrens_seconds()
+        done = run_target(folder, name, [f"-max_total_time={min(left, _ROUND_SECONDS)}"])
+        if done.returncode:
+            sys.exit(f"{done.stderr[-6000:]}\nA finding in {name}. Its input is in {folder}.")
+        total["seconds"] += round(_childrens_seconds() - before)
+        total["inputs"] += int(re.findall(r"number_of_executed_units: (\d+)", done.stderr)[0])
+        add_result("fuzz", name, total)
+        print(f"{name}: {total['seconds']} of {seconds} s", file=sys.stderr)
+    return total
 
 
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     options.add_argument("targets", nargs="*", metavar="TARGET", help="by default, all")
-    options.add_argument("--seconds", type=int, default=900, help="for each target")
+    options.add_argument("--seconds", type=int, default=1200, help="of processor time, for each target")
     arguments = options.parse_args()
     if arguments.seconds < 1 or set(arguments.targets) - set(TARGETS):
         options.error(f"Give 1 second or more, and targets among: {', '.join(TARGETS)}.")
     folder = (WORK / "fuzz").resolve()
     folder.mkdir(parents=True, exist_ok=True)
     build_targets(folder)
-    clean_runs = json.loads(RESULT.read_text()) if RESULT.exists() else {}
-    names = arguments.targets or TARGETS
-    print(f"Fuzzing {', '.join(names)} side by side for {arguments.seconds} s", file=sys.stderr)
-    with ThreadPoolExecutor(len(names)) as pool:
-        for name, run in zip(names, pool.map(lambda name: fuzz(folder, name, arguments.seconds), names), strict=True):
-            clean_runs[name] = run
-            write_atomically(RESULT, (json.dumps(clean_runs, indent=1) + "\n").encode())
-            print(name, "no finding", run)
+    for name in arguments.targets or TARGETS:
+        print(name, "no finding", fuzz(folder, name, arguments.seconds))
 
 
 if __name__ == "__main__":
