@@ -9,7 +9,6 @@ Each run's figures join benchmarks/results/teacher.json as it ends. A stopped ru
 import json
 import os
 import re
-import resource
 import subprocess
 import sys
 import time
@@ -21,7 +20,7 @@ import click
 
 import soda
 from benchmarks.corpora import WORK, sentences_of, training_data
-from benchmarks.machine import processor
+from benchmarks.machine import childrens_seconds, processor
 from soda.data.example import Example, Span
 from soda.evaluation.metrics import HEADLINE, score
 from soda.files import write_atomically
@@ -62,9 +61,9 @@ def train(run: Run, data: Path, folder: Path) -> dict[str, float]:
     command = [sys.executable, "-m", "soda", "teacher", "train", str(data), "-o", str(folder), "--resume"]
     command += ["--encoder", run.encoder, *(f"--set={each}" for each in run.settings)]
     threads = dict.fromkeys(("TF_NUM_INTRAOP_THREADS", "TF_NUM_INTEROP_THREADS", "OMP_NUM_THREADS"), "1")
-    started, before = time.monotonic(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    started, before = time.monotonic(), childrens_seconds()
     subprocess.run(command, check=True, env=threads | dict(os.environ))
-    used = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    used = childrens_seconds() - before
     return {} if resumed else {"processor_seconds": round(used), "wall_seconds": round(time.monotonic() - started)}
 
 

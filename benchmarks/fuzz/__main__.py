@@ -9,13 +9,13 @@ once the core has changed. The inputs that it finds stay under build/benchmarks/
 import argparse
 import hashlib
 import re
-import resource
 import sys
 from pathlib import Path
 from typing import Any
 
 from benchmarks.corpora import WORK
 from benchmarks.fuzz.targets import LONGEST_INPUT, build_targets, run_target
+from benchmarks.machine import childrens_seconds
 from benchmarks.tables import add_result, result
 from soda.core import bare
 
@@ -28,22 +28,17 @@ def core_digest() -> str:
     return hashlib.sha256(sources).hexdigest()[:16]
 
 
-def _childrens_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def fuzz(folder: Path, name: str, seconds: int) -> dict[str, Any]:
     """Until the target has had `seconds` on this core in all. Ends the program at a finding."""
     core, total = core_digest(), result("fuzz").get(name, {})
     if total.get("core") != core:
         total = {"core": core, "seconds": 0, "inputs": 0}
     while (left := seconds - total["seconds"]) > 0:
-        before = _childrens_seconds()
+        before = childrens_seconds()
         done = run_target(folder, name, [f"-max_total_time={min(left, _ROUND_SECONDS)}"])
         if done.returncode:
             sys.exit(f"{done.stderr[-6000:]}\nA finding in {name}. Its input is in {folder}.")
-        total["seconds"] += round(_childrens_seconds() - before)
+        total["seconds"] += round(childrens_seconds() - before)
         total["inputs"] += int(re.findall(r"number_of_executed_units: (\d+)", done.stderr)[0])
         add_result("fuzz", name, total)
         print(f"{name}: {total['seconds']} of {seconds} s", file=sys.stderr)
