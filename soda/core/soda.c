@@ -41,6 +41,7 @@ SODA_END_SMALL
 #include "engine/kernels/vnni.c"
 #include "engine/kernels/neon.c"
 #include "engine/kernels/dotprod.c"
+#include "engine/kernels/i8mm.c"
 #include "engine/kernels/arm_dsp.c"
 #include "engine/kernels/wasm.c"
 

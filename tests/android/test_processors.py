@@ -17,6 +17,7 @@ ERRORS |= dict.fromkeys((5, 6, 7), "TextError")
 PROCESSORS = {
     "cortex-a53": ("arm64-v8a", "qemu-aarch64", "neon"),
     "cortex-a76": ("arm64-v8a", "qemu-aarch64", "neon-dotprod"),
+    "max": ("arm64-v8a", "qemu-aarch64", "neon-i8mm"),
     "cortex-a9": ("armeabi-v7a", "qemu-arm", "neon"),  # the oldest kind, without an instruction for division
     "Nehalem": ("x86_64", "qemu-x86_64", "ssse3"),
 }

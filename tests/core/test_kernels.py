@@ -102,7 +102,15 @@ def test_webassembly(inputs, check, plain_wasm, tmp_path):
 @pytest.mark.parametrize(
     ("abi", "emulator", "processors"),
     [
-        ("arm64-v8a", "qemu-aarch64", {"cortex-a53": ["neon"], "cortex-a76": ["neon-dotprod", "neon"]}),
+        (
+            "arm64-v8a",
+            "qemu-aarch64",
+            {
+                "cortex-a53": ["neon"],
+                "cortex-a76": ["neon-dotprod", "neon"],
+                "max": ["neon-i8mm", "neon-dotprod", "neon"],
+            },
+        ),
         ("armeabi-v7a", "qemu-arm", {"cortex-a9": ["neon"]}),
         (
             "x86_64",
@@ -117,6 +125,15 @@ def test_each_processor_picks_the_kernels_that_it_can_run(abi, emulator, process
     program = bare.build_program([*bare.ABIS[abi], *STRICT], [bare.PROGRAMS / "linux.c", DIGESTS], tmp_path / "digests")
     for processor, names in processors.items():
         check(run_digests(inputs, emulator, "-cpu", processor, program), names)
+
+
+def test_arm64_with_gcc(inputs, check, tmp_path):
+    """As in the wheels for Linux on Arm."""
+    need("aarch64-linux-gnu-gcc", "qemu-aarch64")
+    flags = ["-std=c11", "-O2", "-static", f"-I{bare.CORE}", *STRICT]
+    output_of("aarch64-linux-gnu-gcc", *flags, bare.SOURCE, PROGRAMS / "hosted.c", DIGESTS, "-o", tmp_path / "digests")
+    found = run_digests(inputs, "qemu-aarch64", "-cpu", "max", tmp_path / "digests")
+    check(found, ["neon-i8mm", "neon-dotprod", "neon"])
 
 
 def test_cortex_m4(inputs, check, tmp_path):

@@ -35,11 +35,14 @@
 #define SODA_UNROLLED
 #endif
 
-/* Likewise, but not in a build for size, as the loop's body is long. */
-#ifdef __OPTIMIZE_SIZE__
-#define SODA_UNROLLED_FOR_SPEED SODA_COMPACT
+/* Before such a loop, if it should become vectors. clang makes those from the unrolled loop, and GCC only from a loop.
+ */
+#if defined(__clang__)
+#define SODA_AS_VECTORS SODA_UNROLLED
+#elif defined(__GNUC__)
+#define SODA_AS_VECTORS _Pragma("GCC unroll 1")
 #else
-#define SODA_UNROLLED_FOR_SPEED SODA_UNROLLED
+#define SODA_AS_VECTORS
 #endif
 
 /* Before a loop that is short or rare, and so not worth the room that a vectorized copy takes. */

@@ -26,14 +26,12 @@ static void add_ways_to_insides(soda_crf *crf, const crf_chain *chain) {
     const float *row = crf->lattice + t * chain->states; /* as Viterbi left it */
     uint32_t *bits = crf_candidate_bits(crf, chain, t);
     const uint16_t *next = crf_recall_candidates(crf, chain, t + 1);
-    for (size_t i = 1; i <= next[0]; i++) {
-      if (!crf_is_inside(chain, next[i])) continue;
-      size_t ways[2] = {next[i] - chain->half, next[i]};
-      float lead =
-          row[ways[0]] - row[ways[1]] + scale * (float)(crf_extending(chain, ways[0]) - crf_extending(chain, ways[1]));
-      SODA_COMPACT
-      for (size_t way = 0; way < 2; way++, lead = -lead)
-        if (lead > -chain->beam / 2) crf_add_candidate(bits, ways[way]);
+    for (size_t i = next[0]; i && crf_is_inside(chain, next[i]); i--) {
+      size_t inside = next[i], begin = inside - chain->half;
+      const int8_t *extending = crf_extending(chain, begin);
+      float lead = row[begin] - row[inside] + scale * (float)(extending[0] - extending[1]);
+      crf_add_candidate_if(lead > -chain->beam / 2, bits, begin);
+      crf_add_candidate_if(lead < chain->beam / 2, bits, inside);
     }
   }
 }
@@ -56,9 +54,9 @@ SODA_END_SMALL
 /* Multiplies `count` weights each by the exponential of its score. Both arrays are padded to whole blocks. */
 SODA_APART void multiply_by_exp(float *restrict weights, const float *restrict scores, size_t count) {
   SODA_COMPACT
-  for (size_t block = 0; block < count; block += CRF_HALF_BLOCK) {
+  for (size_t block = 0; block < count; block += CRF_BLOCK) {
     SODA_NOT_UNROLLED
-    for (size_t i = 0; i < CRF_HALF_BLOCK; i++)
+    for (size_t i = 0; i < CRF_BLOCK; i++)
       weights[block + i] *= soda_exp(scores[block + i]);
   }
 }
@@ -79,13 +77,13 @@ static source_group empty_source_group(const crf_chain *chain) {
   return (source_group){{start, start, start, start}, {0, 0, 0, 0}};
 }
 
-/* Adds to `entering` [candidates] the weight of going from the group to O and to each B. */
-SODA_APART void enter_from_group(const crf_chain *chain, const float *weight_of, const source_group *group,
-                                 const uint16_t *candidates, float *restrict entering) {
+/* Adds to `entering` [count] the weight of going from the group to each of `begins`, which are O and Bs. */
+SODA_APART void enter_from_group(const float *weight_of, const source_group *group, const uint16_t *begins,
+                                 size_t count, float *restrict entering) {
   const source_group from = *group;
-  for (size_t i = 0; i < candidates[0]; i++) {
-    if (crf_is_inside(chain, candidates[1 + i])) continue;
-    size_t column = crf_column_entering(chain, candidates[1 + i]);
+  SODA_COMPACT
+  for (size_t i = 0; i < count; i++) {
+    size_t column = begins[i];
     float first = from.weights[0] * weight_of[from.leaving[0][column]];
     float second = from.weights[1] * weight_of[from.leaving[1][column]];
     float third = from.weights[2] * weight_of[from.leaving[2][column]];
@@ -96,19 +94,33 @@ SODA_APART void enter_from_group(const crf_chain *chain, const float *weight_of,
 
 SODA_BEGIN_SMALL
 
-/* The weight of going from a B or an I, in a `row` of the lattice, to the I of its slot. */
-SODA_APART float extended(const crf_chain *chain, const float *weight_of, const float *row, size_t state) {
-  return row[state] * weight_of[crf_extending(chain, state)];
+typedef struct {
+  float from_begin, from_inside;
+} ways_to_inside;
+
+/* The weights of going from a `row` of the lattice to an I at the next token. */
+SODA_INLINE ways_to_inside ways_to(size_t inside, const crf_chain *chain, const float *weight_of, const float *row) {
+  size_t begin = inside - chain->half;
+  const int8_t *extending = crf_extending(chain, begin);
+  return (ways_to_inside){row[begin] * weight_of[extending[0]], row[inside] * weight_of[extending[1]]};
+}
+
+/* How many of a token's candidates are O and Bs. */
+static size_t count_begins(const crf_chain *chain, const uint16_t *candidates) {
+  size_t count = candidates[0];
+  while (count && crf_is_inside(chain, candidates[count]))
+    count--;
+  return count;
 }
 
 /* Fills `entering` [candidates] with the weight of all the ways from token `t` into each candidate of the next. */
 static void enter_from_token(soda_crf *crf, const crf_chain *chain, const float *weight_of, size_t t, float *entering) {
   const float *row = crf->lattice + t * chain->states;
   const uint16_t *candidates = crf_candidates(crf, chain, t + 1), *rows = crf->source_rows;
-  for (size_t i = 0; i < candidates[0]; i++) {
-    size_t state = candidates[1 + i];
-    if (crf_is_inside(chain, state))
-      entering[i] = extended(chain, weight_of, row, state - chain->half) + extended(chain, weight_of, row, state);
+  size_t begins = candidates[0];
+  for (; begins && crf_is_inside(chain, candidates[begins]); begins--) {
+    ways_to_inside ways = ways_to(candidates[begins], chain, weight_of, row);
+    entering[begins - 1] = ways.from_begin + ways.from_inside;
   }
   size_t count = list_sources(crf, chain, t);
   for (size_t next = 0; next < count;) {
@@ -121,7 +133,7 @@ static void enter_from_token(soda_crf *crf, const crf_chain *chain, const float 
         from.weights[place] += row[crf->sources[next++]];
       } while (next < count && rows[next] == rows[next - 1]);
     }
-    enter_from_group(chain, weight_of, &from, candidates, entering);
+    enter_from_group(weight_of, &from, candidates + 1, begins, entering);
   }
 }
 
@@ -134,9 +146,7 @@ static void weigh_token(soda_crf *crf, const crf_chain *chain, size_t t, float *
   float best_score = -FLT_MAX, best_weight = 0;
   SODA_COMPACT
   for (size_t i = 0; i < count; i++) {
-    size_t state = candidates[i];
-    scores[i] =
-        tag_scores[state == SODA_OUTSIDE ? 0 : soda_begin_tag(crf_slot_of(chain, state)) + crf_is_inside(chain, state)];
+    scores[i] = tag_scores[crf_tag_of(chain, candidates[i])];
     best_score = SODA_MAX(best_score, scores[i]);
   }
   float sharpness = 1 / crf->manifest->head->slot_temperature;
@@ -165,7 +175,7 @@ static void pass_forward(soda_crf *crf, const crf_chain *chain, const float *wei
     } else {
       source_group start = empty_source_group(chain);
       start.weights[0] = 1;
-      enter_from_group(chain, weight_of, &start, crf->candidates, entering);
+      enter_from_group(weight_of, &start, crf->candidates + 1, count_begins(chain, crf->candidates), entering);
     }
     weigh_token(crf, chain, t, entering);
   }
@@ -208,9 +218,8 @@ SODA_BEGIN_SMALL
 
 /* The probability that the next token's I, `inside`, follows its B at this token, and not another I. */
 static float follows_begin(const crf_chain *chain, const float *weight_of, const float *forward, size_t inside) {
-  float from_begin = extended(chain, weight_of, forward, inside - chain->half);
-  float from_inside = extended(chain, weight_of, forward, inside);
-  return from_begin / (from_begin + from_inside);
+  ways_to_inside ways = ways_to(inside, chain, weight_of, forward);
+  return ways.from_begin / (ways.from_begin + ways.from_inside);
 }
 
 /* Passes back the `next` token's probabilities of O and the Bs. Any span at this token ends if one of those follows. */
@@ -219,7 +228,7 @@ static void credit_endings(const soda_crf *crf, const crf_chain *chain, const fl
   for (size_t i = 1; i <= step->next_candidates[0]; i++) {
     size_t to = step->next_candidates[i];
     if (!crf_is_inside(chain, to) && next[to] >= SODA_UNLIKELY_STATE)
-      credit_sources(crf, chain, weight_of, step, crf_column_entering(chain, to), next[to]);
+      credit_sources(crf, chain, weight_of, step, to, next[to]);
   }
 }
 

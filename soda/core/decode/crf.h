@@ -13,16 +13,16 @@ typedef struct {
   float confidence;
 } soda_span;
 
-/* Decoding looks only at the slots in `live`, and numbers their tags anew, as states. crf_states.h says how. */
+/* Decoding finds only the slots in `live`. It numbers the tags anew, as states, and crf_states.h says how. */
 typedef struct {
   const soda_manifest *manifest;
   size_t tokens, stride;
   float *scores; /* [tokens, stride], by tag */
   size_t live_count;
-  uint16_t *live;           /* [slots] */
+  uint16_t *live;           /* [slots], in ascending order */
   uint16_t *path;           /* [tokens] of states */
   uint16_t *sources;        /* [states]: those that transitions are followed from, at one token */
-  uint16_t *source_rows;    /* [states]: each source's row of transitions */
+  uint16_t *source_rows;    /* [states]: each source's row of transitions. Viterbi lists its blocks here. */
   float *lattice;           /* [tokens, states] */
   uint32_t *candidate_bits; /* [tokens, states] of bits: the states that may matter */
   uint16_t *candidates;     /* [2, states]: for two tokens in a row, a count and a list of those */

@@ -26,61 +26,125 @@ void soda_take_lattice(soda_crf *crf, soda_arena *arena) {
 
 SODA_END_SMALL
 
-/* From one token's `scores`, by tag, to a `row` of states. */
-SODA_APART void gather_scores(const crf_chain *chain, const float *restrict scores, float *restrict row) {
-  float *inside = row + chain->half;
-  /* All the padding at the ends is within the last block. */
-  for (size_t i = 0; i < CRF_HALF_BLOCK; i++) {
-    row[chain->half - CRF_HALF_BLOCK + i] = SODA_IMPOSSIBLE;
-    inside[chain->half - CRF_HALF_BLOCK + i] = SODA_IMPOSSIBLE;
-  }
-  row[SODA_OUTSIDE] = scores[0];
-  inside[0] = SODA_IMPOSSIBLE;
+/* Viterbi goes through a row in blocks of four Bs and their four Is, and leaves out those with no live state. */
+typedef struct {
+  const uint16_t *first, *end; /* each block's first state */
+  const float *is_live;        /* [half]: 1 or 0. O counts as not live, since it is no slot. */
+  const float *extending;      /* [states]: from each B and I to its I */
+  float *entering;             /* [half] of scratch: the best way into O and each B */
+} live_blocks;
+
+SODA_INLINE live_blocks list_live_blocks(const soda_crf *crf, const crf_chain *chain, float scale) {
+  float *is_live = crf->rows[0] + chain->half, *extending = crf->rows[1];
+  uint16_t *last = crf->source_rows;
+  crf_fill(is_live, chain->half, 0);
+  crf_fill(extending, chain->states, 0);
+  *last = SODA_OUTSIDE;
   SODA_COMPACT
-  for (size_t i = 0; i < chain->live_count; i++) {
-    row[1 + i] = scores[soda_begin_tag(chain->live[i])];
-    inside[1 + i] = scores[soda_inside_tag(chain->live[i])];
+  for (size_t i = 0; i < crf->live_count; i++) {
+    size_t begin = 1u + crf->live[i];
+    is_live[begin] = 1;
+    extending[begin] = scale * crf_extending(chain, begin)[0];
+    extending[chain->half + begin] = scale * crf_extending(chain, begin)[1];
+    last += begin - *last >= CRF_BLOCK;
+    *last = (uint16_t)(begin - begin % CRF_BLOCK);
   }
+  return (live_blocks){crf->source_rows, last + 1, is_live, extending, crf->rows[0]};
 }
 
-SODA_APART float largest_of_row(const float *row, size_t count) {
-  float parts[CRF_ROW_BLOCK];
-  for (size_t p = 0; p < CRF_ROW_BLOCK; p++)
-    parts[p] = row[p];
-  for (size_t i = CRF_ROW_BLOCK; i < count; i += CRF_ROW_BLOCK) {
-    SODA_UNROLLED
-    for (size_t p = 0; p < CRF_ROW_BLOCK; p++)
-      parts[p] = SODA_MAX(parts[p], row[i + p]);
-  }
-  SODA_UNROLLED
-  for (size_t p = 1; p < CRF_ROW_BLOCK; p++)
-    parts[0] = SODA_MAX(parts[0], parts[p]);
-  return parts[0];
-}
-
-/* Lists a finished row's candidates, and leaves its best score in the padding before the Is. Padding is never listed.
- * Every state is written and only some are counted, which needs no branch. */
-SODA_APART void list_candidates(const crf_chain *chain, float *row, uint16_t *restrict candidates) {
-  float least = (row[chain->half] = largest_of_row(row, chain->states)) - chain->beam;
-  size_t count = 0;
-  for (size_t state = 0; state <= chain->live_count; state++) {
-    candidates[1 + count] = (uint16_t)state;
-    count += row[state] >= least;
-  }
-  for (size_t state = chain->half + 1; state <= chain->half + chain->live_count; state++) {
-    candidates[1 + count] = (uint16_t)state;
-    count += row[state] >= least;
-  }
-  candidates[0] = (uint16_t)count;
-}
-
-static void store_candidates(const crf_chain *chain, const uint16_t *candidates, uint32_t *bits) {
+/* Raises `entering` wherever the way from one source, whose score is `from`, is better. The last block may read two
+ * bytes past the transitions, which in a file is never its end. */
+SODA_INLINE void enter_if_better(const live_blocks *blocks, float from, const int8_t *leaving, float scale) {
   SODA_COMPACT
-  for (size_t i = 0; i < crf_words_of_bits(chain->states); i++)
+  for (const uint16_t *block = blocks->first; block < blocks->end; block++) {
+    float *entering = blocks->entering + *block;
+    soda_four transitions = soda_multiply_fours(soda_four_of(scale), soda_four_of_bytes(leaving + *block));
+    soda_four way = soda_add_fours(soda_four_of(from), transitions);
+    soda_store_four(entering, soda_larger_four(soda_load_four(entering), way));
+  }
+}
+
+/* Fills a token's `row` from its `scores`, by tag, and the best ways in from the row `before`. Gives its best score.
+ * It leaves `entering` empty for the next token. */
+SODA_INLINE float fill_row(const live_blocks *blocks, size_t half, const float *scores, const float *before,
+                           float *row) {
+  const soda_four impossible = soda_four_of(SODA_IMPOSSIBLE);
+  float outside = scores[0] + blocks->entering[SODA_OUTSIDE];
+  soda_four best = soda_four_of(outside);
+  SODA_COMPACT
+  for (const uint16_t *block = blocks->first; block < blocks->end; block++) {
+    size_t begin = *block, inside = half + begin;
+    /* Tags come in pairs of a B and an I, with O as the second of a pair whose first is whatever lies before it. */
+    soda_four low = soda_load_four(scores + 2 * begin - 1), high = soda_load_four(scores + 2 * begin + 3);
+    soda_four is_live = soda_load_four(blocks->is_live + begin);
+    soda_four begins = soda_choose_four(is_live, soda_firsts_of_pairs(low, high), impossible);
+    soda_four insides = soda_choose_four(is_live, soda_seconds_of_pairs(low, high), impossible);
+    soda_four from_begin = soda_add_fours(soda_load_four(before + begin), soda_load_four(blocks->extending + begin));
+    soda_four from_inside = soda_add_fours(soda_load_four(before + inside), soda_load_four(blocks->extending + inside));
+    begins = soda_add_fours(begins, soda_load_four(blocks->entering + begin));
+    insides = soda_add_fours(insides, soda_larger_four(from_inside, from_begin));
+    soda_store_four(blocks->entering + begin, impossible);
+    soda_store_four(row + begin, begins);
+    soda_store_four(row + inside, insides);
+    best = soda_larger_four(best, soda_larger_four(begins, insides));
+  }
+  row[SODA_OUTSIDE] = outside;
+  return soda_largest_lane(best);
+}
+
+/* Sets the `bits` of the states in `row` that reach `least`. */
+SODA_INLINE void mark_candidates(const live_blocks *blocks, size_t half, const float *row, float least,
+                                 uint32_t *bits) {
+  SODA_COMPACT
+  for (size_t i = 0; i < crf_words_of_bits(2 * half); i++)
     bits[i] = 0;
   SODA_COMPACT
-  for (size_t i = 1; i <= candidates[0]; i++)
-    crf_add_candidate(bits, candidates[i]);
+  for (const uint16_t *block = blocks->first; block < blocks->end; block++) {
+    SODA_UNROLLED
+    for (size_t is_inside = 0; is_inside < 2; is_inside++) {
+      size_t first = *block + is_inside * half;
+      bits[first / 32] |= soda_lanes_at_least(soda_load_four(row + first), soda_four_of(least)) << first % 32;
+    }
+  }
+}
+
+SODA_BEGIN_SMALL
+
+/* Lists the candidates of token `t` that the best path may go on from, and gives their count. No transition can make up
+ * for a state that is further behind the best than the transitions' spread. */
+SODA_APART size_t list_best_sources(const soda_crf *crf, const crf_chain *chain, float scale, size_t t) {
+  const float *row = crf->lattice + t * chain->states;
+  const uint16_t *candidates = crf_recall_candidates(crf, chain, t);
+  float least = row[chain->half] - scale * (float)chain->transitions.spread;
+  size_t count = 0;
+  SODA_COMPACT
+  for (size_t i = 1; i <= candidates[0]; i++) {
+    crf->sources[count] = candidates[i];
+    count += row[candidates[i]] >= least;
+  }
+  return count;
+}
+
+SODA_END_SMALL
+
+/* Leaves each row's best score in the padding before the Is. */
+SODA_APART void fill_lattice(soda_crf *crf, const crf_chain *chain, float scale) {
+  const live_blocks blocks = list_live_blocks(crf, chain, scale);
+  const size_t half = chain->half;
+  float *row = crf->lattice, *before = row;
+  crf_fill(before, chain->states, CRF_UNREACHED);
+  crf_fill(blocks.entering, half, SODA_IMPOSSIBLE);
+  for (size_t t = 0; t < crf->tokens; t++, before = row, row += chain->states) {
+    size_t count = t ? list_best_sources(crf, chain, scale, t - 1) : 1; /* the first token's source is the start */
+    SODA_COMPACT
+    for (size_t i = 0; i < count; i++) {
+      const int8_t *leaving = t ? crf_leaving(chain, crf->sources[i]) : chain->transitions.enter;
+      enter_if_better(&blocks, t ? before[crf->sources[i]] : 0, leaving, scale);
+    }
+    float best = fill_row(&blocks, half, crf->scores + t * crf->stride, before, row);
+    mark_candidates(&blocks, half, row, best - chain->beam, crf_candidate_bits(crf, chain, t));
+    row[half] = best;
+  }
 }
 
 SODA_BEGIN_SMALL
@@ -88,96 +152,27 @@ SODA_BEGIN_SMALL
 /* The state at token `t` from which it is best to go to `column`. */
 SODA_APART size_t best_source(const soda_crf *crf, const crf_chain *chain, float scale, size_t t, size_t column) {
   const float *row = crf->lattice + t * chain->states;
-  const uint16_t *candidates = crf_recall_candidates(crf, chain, t);
-  float least = row[chain->half] - scale * (float)chain->transitions.spread;
-  size_t best = 0;
+  size_t count = list_best_sources(crf, chain, scale, t), best = 0;
   float best_score = -FLT_MAX;
   SODA_COMPACT
-  for (size_t i = 1; i <= candidates[0]; i++) {
-    if (row[candidates[i]] < least) continue;
-    float score = row[candidates[i]] + scale * crf_leaving(chain, candidates[i])[column];
+  for (size_t i = 0; i < count; i++) {
+    size_t source = crf->sources[i];
+    float score = row[source] + scale * crf_leaving(chain, source)[column];
     if (score > best_score) {
-      best = candidates[i];
+      best = source;
       best_score = score;
     }
   }
   return best;
 }
 
-SODA_END_SMALL
-
-/* Raises `entering` [half] wherever the way from one source, whose score is `from`, is better. */
-static void enter_if_better(const crf_chain *chain, float from, const int8_t *leaving, float scale,
-                            float *restrict entering) {
-  entering[0] = SODA_MAX(entering[0], from + scale * leaving[0]);
-  SODA_COMPACT
-  for (size_t i = 0; i < chain->live_count; i++)
-    entering[1 + i] = SODA_MAX(entering[1 + i], from + scale * leaving[1 + chain->live[i]]);
-}
-
-/* Adds to each of a token's scores that of the best way in from the row `before`. */
-static void add_best_ways(size_t half, const float *restrict before, const float *restrict entering,
-                          const float *restrict extending, float *restrict row) {
-  SODA_COMPACT
-  for (size_t block = 0; block < half; block += CRF_HALF_BLOCK) {
-    float begins[CRF_HALF_BLOCK], insides[CRF_HALF_BLOCK];
-    SODA_UNROLLED
-    for (size_t i = 0; i < CRF_HALF_BLOCK; i++) {
-      size_t begin = block + i, inside = half + block + i;
-      begins[i] = row[begin] + entering[begin];
-      insides[i] = row[inside] + SODA_MAX(before[inside] + extending[inside], before[begin] + extending[begin]);
-    }
-    SODA_COPY(row + block, begins, sizeof begins);
-    SODA_COPY(row + half + block, insides, sizeof insides);
-  }
-}
-
-SODA_APART void fill_lattice(soda_crf *crf, const crf_chain *chain, float scale) {
-  float *entering = crf->rows[0];  /* [half]: the best way into O and each B */
-  float *extending = crf->rows[1]; /* [states]: from each B and I to its I */
-  crf_fill(extending, chain->states, 0);
-  SODA_COMPACT
-  for (size_t begin = 1; begin <= chain->live_count; begin++) {
-    size_t inside = chain->half + begin;
-    extending[begin] = scale * crf_extending(chain, begin);
-    extending[inside] = scale * crf_extending(chain, inside);
-  }
-
-  float *row = crf->lattice;
-  const int8_t *leaving_start = chain->transitions.enter;
-  gather_scores(chain, crf->scores, row);
-  SODA_COMPACT
-  for (size_t to = 0; to <= chain->live_count; to++)
-    row[to] += scale * leaving_start[crf_column_entering(chain, to)];
-  crf_fill(row + chain->half, chain->half, SODA_IMPOSSIBLE);
-
-  for (size_t t = 0;; row += chain->states) {
-    uint16_t *candidates = crf_candidates(crf, chain, t);
-    list_candidates(chain, row, candidates);
-    store_candidates(chain, candidates, crf_candidate_bits(crf, chain, t));
-    if (++t == crf->tokens) return;
-    /* No transition can make up for a state that is further behind the best than the transitions' spread. */
-    float least = row[chain->half] - scale * (float)chain->transitions.spread;
-    crf_fill(entering, chain->half, SODA_IMPOSSIBLE);
-    for (size_t i = 1; i <= candidates[0]; i++) {
-      size_t source = candidates[i];
-      if (row[source] >= least) enter_if_better(chain, row[source], crf_leaving(chain, source), scale, entering);
-    }
-    float *next = row + chain->states;
-    gather_scores(chain, crf->scores + t * crf->stride, next);
-    add_best_ways(chain->half, row, entering, extending, next);
-  }
-}
-
-SODA_BEGIN_SMALL
-
 /* The state at token `t` of the best path that has `next` at the token after. */
 static size_t state_before(soda_crf *crf, const crf_chain *chain, float scale, size_t t, size_t next) {
-  if (!crf_is_inside(chain, next)) return best_source(crf, chain, scale, t, crf_column_entering(chain, next));
+  if (!crf_is_inside(chain, next)) return best_source(crf, chain, scale, t, next);
   const float *row = crf->lattice + t * chain->states;
   size_t begin = next - chain->half;
-  float from_inside = row[next] + scale * crf_extending(chain, next);
-  float from_begin = row[begin] + scale * crf_extending(chain, begin);
+  float from_inside = row[next] + scale * crf_extending(chain, begin)[1];
+  float from_begin = row[begin] + scale * crf_extending(chain, begin)[0];
   return from_inside > from_begin ? next : begin;
 }
 
@@ -204,7 +199,8 @@ void soda_find_spans(soda_crf *crf) {
     if (crf_is_inside(&chain, state)) {
       crf->spans[crf->span_count - 1].last = t;
     } else if (state != SODA_OUTSIDE) {
-      crf->spans[crf->span_count++] = (soda_span){.slot = crf->live[state - 1], .first = t, .last = t, .confidence = 1};
+      crf->spans[crf->span_count++] =
+          (soda_span){.slot = (uint16_t)(state - 1), .first = t, .last = t, .confidence = 1};
     }
   }
 }

@@ -173,7 +173,7 @@ SODA_APART void pool_means(const layer_pass *pass, size_t columns, int8_t *out) 
     SODA_COMPACT
     for (size_t t = 0; t < pass->tokens; t++) {
       const int8_t *row = input_row(pass, t) + first;
-      SODA_UNROLLED
+      SODA_AS_VECTORS
       for (size_t i = 0; i < SODA_ROW_BLOCK; i++)
         sums[i] += row[i];
     }

@@ -70,7 +70,7 @@ uint64_t system_nanoseconds(void) {
 
 static const unsigned long *auxiliary; /* pairs of a type and a value, up to type 0 */
 
-/* Tells the core whether the processor has dotprod. */
+/* Tells the core whether the processor has dotprod and i8mm. */
 unsigned long getauxval(unsigned long type) {
   const unsigned long *entry = auxiliary;
   while (entry[0] && entry[0] != type)

@@ -39,62 +39,92 @@ SODA_APART soda_hash hash_bytes(const uint8_t *bytes, size_t size, uint32_t seed
   return soda_murmur(bytes, size, seed);
 }
 
-/* The first `count` of 8 bytes, for a `count` from 1 to 8. */
-static uint64_t first_bytes(const uint8_t *bytes, size_t count) {
-  return soda_read_64(bytes) & ~(uint64_t)0 >> (64 - 8 * count);
+/* With no loop, for a `size` from 1 to 8. Any other gives nonsense. It reads all 8 bytes. */
+SODA_INLINE soda_hash hash_short(const uint8_t *bytes, size_t size, uint32_t seed) {
+  uint64_t own_bytes = soda_read_64(bytes) & ~(uint64_t)0 >> (0 - 8 * size) % 64;
+  return soda_murmur_end(seed ^ soda_scramble_low(own_bytes), seed, size);
 }
 
-/* Nearly every n-gram fits 8 bytes, and then needs no loop. */
-SODA_INLINE soda_hash hash_range(const spelled_word *word, size_t first, size_t count, uint32_t seed) {
-  const uint8_t *bytes = word->bytes + word->starts[first];
-  size_t size = (size_t)(word->starts[first + count] - word->starts[first]);
-  if (size - 1 >= 8) return hash_bytes(bytes, size, seed);
-  return soda_murmur_end(seed ^ soda_scramble_low(first_bytes(bytes, size)), seed, size);
+enum { BALLOTS_AT_ONCE = SODA_LONGEST_WORD + 1 }; /* the most n-grams of one length */
+
+/* Counts the votes of hashes in each of their 128 places. The counters lie across bit planes. */
+typedef struct {
+  size_t top; /* the plane of the counters' highest bit */
+  soda_hash planes[MOST_PLANES];
+  soda_hash ballots[BALLOTS_AT_ONCE + 1]; /* not yet counted */
+} ballot_box;
+
+/* Each plane takes the ballots two at a time, and passes their carries on as the next plane's ballots. */
+SODA_APART void count_ballots(ballot_box *box, size_t count) {
+  SODA_COMPACT
+  for (size_t p = 0; p <= box->top; p++) {
+    soda_hash sum = box->planes[p];
+    box->ballots[count] = (soda_hash){0, 0};
+    count = (count + 1) / 2;
+    SODA_COMPACT
+    for (size_t i = 0; i < count; i++) {
+      soda_hash a = box->ballots[2 * i], b = box->ballots[2 * i + 1];
+      soda_hash odd = {a.low ^ b.low, a.high ^ b.high};
+      box->ballots[i] = (soda_hash){(a.low & b.low) | (odd.low & sum.low), (a.high & b.high) | (odd.high & sum.high)};
+      sum = (soda_hash){sum.low ^ odd.low, sum.high ^ odd.high};
+    }
+    box->planes[p] = sum;
+  }
 }
 
-/* Adds 128 pairs of bits and their carries at once. */
-SODA_INLINE soda_hash add_bits(soda_hash a, soda_hash b, soda_hash *carry) {
-  soda_hash odd = {a.low ^ b.low, a.high ^ b.high};
-  soda_hash sum = {odd.low ^ carry->low, odd.high ^ carry->high};
-  *carry = (soda_hash){(a.low & b.low) | (odd.low & carry->low), (a.high & b.high) | (odd.high & carry->high)};
-  return sum;
+/* Hashes the `count` n-grams that start from `starts` on. */
+SODA_INLINE void hash_ngrams(const spelled_word *word, const uint16_t *starts, size_t count, size_t n, uint32_t seed,
+                             soda_hash *out) {
+  /* Nearly every n-gram fits 8 bytes. A call for the others would crowd this loop's constants out of the registers. */
+  SODA_COMPACT
+  for (size_t i = 0; i < count; i++) {
+    size_t size = (size_t)(starts[i + n] - starts[i]);
+    out[i] = hash_short(word->bytes + starts[i], size, seed);
+  }
+  if (word->starts[word->length] == word->length) return; /* it is ASCII */
+  SODA_COMPACT
+  for (size_t i = 0; i < count; i++) {
+    size_t size = (size_t)(starts[i + n] - starts[i]);
+    if (size > 8) out[i] = hash_bytes(word->bytes + starts[i], size, seed);
+  }
 }
+
+SODA_APART void cast_ballots(const spelled_word *word, uint32_t seed, ballot_box *box) {
+  size_t cast = 0;
+  SODA_COMPACT
+  for (size_t n = 1; n <= LONGEST_NGRAM && n <= word->length; n++) {
+    size_t mark = n == 1; /* which alone says nothing */
+    size_t count = word->length + 1 - n - 2 * mark;
+    if (cast + count > BALLOTS_AT_ONCE) {
+      count_ballots(box, cast);
+      cast = 0;
+    }
+    hash_ngrams(word, word->starts + mark, count, n, seed, box->ballots + cast);
+    cast += count;
+  }
+  count_ballots(box, cast);
+}
+
+SODA_BEGIN_SMALL
 
 /* The majority of the n-grams' hashes in each of 128 places, with `ties` where there is none.
- * The 128 counters lie across bit planes. They start so that the top plane turns on at one vote more than half. */
+ * The counters start so that the top plane turns on at one vote more than half. */
 static soda_hash vote(const spelled_word *word, uint32_t seed, soda_hash ties) {
-  const soda_hash none = {0, 0};
   size_t ngrams = word->length - 2; /* the single characters */
   SODA_COMPACT
   for (size_t n = 2; n <= LONGEST_NGRAM && n <= word->length; n++)
     ngrams += word->length - n + 1;
-  size_t top = 2; /* the plane of the counters' highest bit */
+  size_t top = 2;
   while ((size_t)1 << top <= ngrams / 2)
     top++;
   size_t start = ((size_t)1 << top) - (ngrams / 2 + 1);
-  soda_hash planes[MOST_PLANES];
+  ballot_box box;
+  box.top = top;
+  soda_hash *planes = box.planes;
   SODA_COMPACT
   for (size_t p = 0; p <= top; p++)
     planes[p].low = planes[p].high = 0 - (uint64_t)(start >> p & 1);
-
-  for (size_t first = 0; first + 1 < word->length; first++) {
-    soda_hash hashes[LONGEST_NGRAM];
-    SODA_UNROLLED_FOR_SPEED
-    for (size_t n = 1; n <= LONGEST_NGRAM; n++) {
-      int is_ngram = first + n <= word->length && first + n > 1; /* a mark alone says nothing */
-      hashes[n - 1] = is_ngram ? hash_range(word, first, n, seed) : none;
-    }
-    /* Five votes make up to three twos, and those up to two fours. */
-    planes[0] = add_bits(planes[0], hashes[0], &hashes[1]);
-    planes[0] = add_bits(planes[0], hashes[2], &hashes[3]);
-    planes[0] = add_bits(planes[0], none, &hashes[4]);
-    planes[1] = add_bits(planes[1], hashes[1], &hashes[3]);
-    planes[1] = add_bits(planes[1], none, &hashes[4]);
-    planes[2] = add_bits(planes[2], hashes[3], &hashes[4]);
-    SODA_COMPACT
-    for (size_t p = 3; p <= top; p++)
-      planes[p] = add_bits(planes[p], none, &hashes[4]);
-  }
+  cast_ballots(word, seed, &box);
   if (ngrams % 2) return planes[top];
   /* A tie leaves a counter one short of the top plane, with every lower bit set. */
   SODA_COMPACT
@@ -102,6 +132,8 @@ static soda_hash vote(const spelled_word *word, uint32_t seed, soda_hash ties) {
     ties = (soda_hash){ties.low & planes[p].low, ties.high & planes[p].high};
   return (soda_hash){planes[top].low | ties.low, planes[top].high | ties.high};
 }
+
+SODA_END_SMALL
 
 /* A mask of those of the first `count` bits that lie in the 64 after `skipped`. */
 static uint64_t first_bits(size_t count, size_t skipped) {

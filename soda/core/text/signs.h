@@ -15,19 +15,16 @@ SODA_SHARED void soda_write_signs(const uint8_t *bytes, size_t count, int8_t one
   const uint64_t all_minus = each_byte * (uint8_t)-one;
   const uint64_t flip = (uint8_t)(one ^ -one);
   SODA_COMPACT
-  for (size_t done = 0; done < count; done += 8) {
-    uint64_t spread = (*bytes++ * each_byte) & own_bit;
+  for (const uint8_t *end = bytes + count / 8; bytes < end; bytes++, out += 8) {
+    uint64_t spread = (*bytes * each_byte) & own_bit;
     /* Adding 0x7F carries into the top bit of each byte that is not 0. */
     uint64_t is_set = (spread + 0x7F * each_byte) >> 7 & each_byte;
     uint64_t signs = all_minus ^ is_set * flip;
-    if (count - done >= 8) {
-      SODA_COPY(out + done, &signs, 8);
-    } else {
-      SODA_COMPACT
-      for (size_t i = 0; i < count - done; i++)
-        out[done + i] = (int8_t)(signs >> 8 * i);
-    }
+    SODA_COPY(out, &signs, 8);
   }
+  SODA_COMPACT
+  for (size_t i = 0; i < count % 8; i++)
+    out[i] = (int8_t)(*bytes >> i & 1 ? one : -one);
 }
 
 #endif

@@ -68,9 +68,14 @@ const soda_kernels *soda_available_kernels(size_t rank);
 #endif
 #elif defined(__ARM_NEON) && defined(SODA_GNU)
 #define SODA_HAS_NEON
-#if defined(__aarch64__) && \
-    (defined(__ARM_FEATURE_DOTPROD) || (defined(__linux__) && (__clang_major__ >= 16 || __GNUC__ >= 10)))
+#if defined(__aarch64__) && defined(__linux__) && (__clang_major__ >= 16 || __GNUC__ >= 10)
+#define SODA_ASKS_FOR_ARM_FEATURES /* at run time */
+#endif
+#if defined(SODA_ASKS_FOR_ARM_FEATURES) || (defined(__aarch64__) && defined(__ARM_FEATURE_DOTPROD))
 #define SODA_HAS_DOTPROD
+#if defined(SODA_ASKS_FOR_ARM_FEATURES) || defined(__ARM_FEATURE_MATMUL_INT8)
+#define SODA_HAS_I8MM
+#endif
 #endif
 #elif defined(__ARM_FEATURE_SIMD32) && defined(SODA_GNU)
 #define SODA_HAS_ARM_DSP
@@ -85,7 +90,8 @@ const soda_kernels *soda_available_kernels(size_t rank);
 
 /* Each exists only where its SODA_HAS_ macro does. */
 extern const soda_kernels soda_vnni_kernels, soda_avx512_kernels, soda_avx2_kernels, soda_ssse3_kernels,
-    soda_dotprod_kernels, soda_neon_kernels, soda_arm_dsp_kernels, soda_wasm_kernels, soda_portable_kernels;
+    soda_i8mm_kernels, soda_dotprod_kernels, soda_neon_kernels, soda_arm_dsp_kernels, soda_wasm_kernels,
+    soda_portable_kernels;
 extern const soda_float_kernels soda_avx512_floats, soda_ssse3_floats, soda_neon_floats, soda_portable_floats;
 
 #endif

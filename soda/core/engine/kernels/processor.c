@@ -58,22 +58,24 @@ static size_t list_kernels(const soda_kernels **found) {
 }
 
 #elif defined(SODA_HAS_DOTPROD)
-#ifdef __ARM_FEATURE_DOTPROD
-static int has_dotprod(void) { return 1; }
-#else
-/* Weak, so that the core still links where there is no C library. It then does without dotprod. */
+#ifdef SODA_ASKS_FOR_ARM_FEATURES
+/* Weak, so that the core still links where there is no C library. It then keeps to plain NEON. */
 extern unsigned long getauxval(unsigned long type) __attribute__((weak, visibility("default")));
-
-static int has_dotprod(void) {
-  enum { AT_HWCAP = 16, HWCAP_ASIMDDP = 1 << 20 };
-  return getauxval && (getauxval(AT_HWCAP) & HWCAP_ASIMDDP);
-}
 #endif
 
 static size_t list_kernels(const soda_kernels **found) {
-  found[0] = &soda_neon_kernels;
-  found[1] = &soda_dotprod_kernels;
-  return has_dotprod() ? 2 : 1;
+  size_t count = 0;
+  found[count++] = &soda_neon_kernels;
+  found[count++] = &soda_dotprod_kernels;
+#ifdef SODA_HAS_I8MM
+  found[count++] = &soda_i8mm_kernels;
+#endif
+#ifdef SODA_ASKS_FOR_ARM_FEATURES
+  enum { HWCAP = 16, HAS_DOTPROD = 1 << 20, HWCAP2 = 26, HAS_I8MM = 1 << 13 }; /* from Linux's hwcap.h */
+  if (!getauxval || !(getauxval(HWCAP) & HAS_DOTPROD)) return 1;
+  if (!(getauxval(HWCAP2) & HAS_I8MM)) return 2;
+#endif
+  return count;
 }
 
 #else
