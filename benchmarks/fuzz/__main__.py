@@ -1,6 +1,6 @@
 """Fuzzes the C core with libFuzzer, under ASan and UBSan.
 
-    python -m benchmarks.fuzz [--seconds 1200] [loader] [tokenizer] [decoder] [resolve] [host]
+    python -m benchmarks.fuzz [--seconds 1200] [loader] [tokenizer] [decoder] [resolve] [language] [host]
 
 It counts processor time, so a busy machine fuzzes no less. It goes on where it was stopped, and counts from nothing
 once the core has changed. The inputs that it finds stay under build/benchmarks/fuzz.

@@ -3,21 +3,13 @@
  * An input is 7 bytes of `now`, a byte that picks the language, and text. Every kind reads it. The language is one of
  * the files language-0, language-1 and so on or, from MADE_UP on, one that the input itself describes, so that words
  * get meanings, values and customs that no real language combines. */
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include "model/kinds.h"
+#include "values.h"
 #include "values/words/words.h"
 
 enum { NOW_BYTES = 7, MADE_UP = 128, MOST_LANGUAGES = 32, MOST_ENTRIES = 32 };
 
 static soda_string languages[MOST_LANGUAGES];
 static size_t language_count = 1; /* the first is the library's own */
-
-static void require(int holds) {
-  if (!holds) abort();
-}
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
   (void)argc;
@@ -65,54 +57,6 @@ static soda_string make_up_language(size_t entry_count, const uint8_t *data) {
   return (soda_string){bytes, size};
 }
 
-/* Each gives the text after what it has checked. */
-static const char *check_day(const char *iso) {
-  static const int LENGTHS[] = {31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-  int year, month, day, length = 0;
-  require(sscanf(iso, "%4d-%2d-%2d%n", &year, &month, &day, &length) == 3 && length == 10);
-  require(year >= 1 && month >= 1 && month <= 12 && day >= 1 && day <= LENGTHS[month - 1]);
-  return iso + length;
-}
-
-static const char *check_clock(const char *iso) {
-  unsigned hour, minute, second = 0;
-  int fields = sscanf(iso, "%2u:%2u:%2u", &hour, &minute, &second);
-  require(fields >= 2 && hour < 24 && minute < 60 && second < 60);
-  require(fields == 3 || (hour >= 1 && hour <= 12));
-  return iso + 3 * fields - 1;
-}
-
-/* A day, a time, or both. */
-static const char *check_moment(const char *iso) {
-  if (iso[2] == ':') return check_clock(iso);
-  const char *rest = check_day(iso);
-  return *rest == 'T' ? check_clock(rest + 1) : rest;
-}
-
-static void check_interval(const char *iso) {
-  const char *slash = iso[0] == '.' ? iso + 2 : check_moment(iso);
-  require(*slash == '/' && strcmp(iso, "../.."));
-  require(!strcmp(slash, "/..") || !*check_moment(slash + 1));
-  if (iso[4] == '-' && slash[1] != '.') require(strncmp(iso, slash + 1, 10) <= 0);
-}
-
-static void check_value(const soda_typed_value *value) {
-  const char *text = value->text;
-  if (value->unit) require(value->kind == SODA_KIND_MONEY || value->kind == SODA_KIND_QUANTITY);
-  if (value->unit) require(strlen(value->unit) < 40);
-  if (!soda_kind_is_temporal(value->kind)) {
-    require(value->number <= 1e15 && value->number >= (value->kind == SODA_KIND_DURATION ? 0 : -1e15));
-  } else if (value->kind == SODA_KIND_RECURRENCE) {
-    require(!strncmp(text, "FREQ=", 5) && strstr(text, "LY") && !strstr(text, "=;"));
-  } else if (value->kind == SODA_KIND_INTERVAL) {
-    check_interval(text);
-  } else if (strchr(text, '/')) {
-    require(strncmp(text, text + 11, 10) < 0 && *check_day(text) == '/' && !*check_day(text + 11));
-  } else {
-    require(!*(value->kind == SODA_KIND_TIME ? check_moment(text) : check_day(text)));
-  }
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (size <= NOW_BYTES) return 0;
   /* Each field reaches a little past its range. */
@@ -126,15 +70,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   soda_string language =
       is_made_up ? make_up_language(entry_count, data + NOW_BYTES + 1) : languages[data[NOW_BYTES] % language_count];
 
-  for (uint32_t kind = SODA_KIND_NUMBER; soda_kind_name(kind); kind++) {
-    soda_typed_value value = {.size = sizeof value};
-    const char *text = (const char *)data + start;
-    soda_status status = soda_resolve(language, kind, text, size - start, data[6] < 250 ? &now : NULL, prefer, &value);
-    require(is_made_up || status == SODA_OK || status == SODA_INVALID_TEXT);
-    if (value.kind == SODA_KIND_NONE) continue;
-    require(status == SODA_OK && value.kind == kind);
-    check_value(&value);
-  }
+  soda_string text = {(const char *)data + start, size - start};
+  require(resolve_every_kind(language, text, data[6] < 250 ? &now : NULL, prefer) || is_made_up);
   if (is_made_up) free((void *)language.bytes);
   return 0;
 }

@@ -1,4 +1,4 @@
-"""Builds the libFuzzer targets of the loader, tokenizer, decoder, resolver and host layer, with sanitizers."""
+"""Builds the libFuzzer targets of the loader, tokenizer, decoder, values, languages and host layer."""
 
 import json
 import subprocess
@@ -15,7 +15,14 @@ from soda.loading import SAMPLE
 from soda.model.settings import Settings
 
 HERE = Path(__file__).parent
-LONGEST_INPUT = {"loader": 16_000, "tokenizer": 17_000, "decoder": 2_000, "resolve": 400, "host": 600}
+LONGEST_INPUT = {
+    "loader": 16_000,
+    "tokenizer": 17_000,
+    "decoder": 2_000,
+    "resolve": 400,
+    "language": 2_000,
+    "host": 600,
+}
 _CHECKS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-O1", "-gline-tables-only"]
 _LEAST = Settings(
     projection_bits=8,
@@ -99,5 +106,6 @@ def _seeds(folder: Path) -> dict[str, list[bytes]]:
         "tokenizer": texts,
         "decoder": cases,
         "resolve": values,
+        "language": value_inputs.language_seeds(rng),
         "host": requests,
     }

@@ -1,5 +1,6 @@
-"""The languages, seeds and dictionary of the target for typed values, as resolve.c reads them."""
+"""The languages, seeds and dictionary of the targets for typed values, as resolve.c and language.c read them."""
 
+import struct
 from pathlib import Path
 from random import Random
 
@@ -50,4 +51,24 @@ def seeds(rng: Random) -> list[bytes]:
         for kind in list(Kind) * 8:
             text = draw(kind, rng, language)
             found += [_NOW + bytes([index]) + text.encode(), _NOW + _in_made_up_language(language, text)]
+    return found
+
+
+def _cut_to(language: bytes, text: str) -> bytes:
+    """With only the entries of the text's words, so that most mutations hit one that is used."""
+    entry_count = struct.unpack_from("<H", language)[0]
+    head, entries, names = language[:8], language[8 : 8 + 8 * entry_count], language[8 + 8 * entry_count :]
+    keys = {_native.hash_spelling(word)[0] % 2**32 for word in text.split()}
+    kept = [struct.pack("<II", key, fields) for key, fields in struct.iter_unpack("<II", entries) if key in keys]
+    return struct.pack("<H", len(kept)) + head[2:] + b"".join(kept) + names
+
+
+def language_seeds(rng: Random) -> list[bytes]:
+    found = []
+    for language in languages():
+        for kind in list(Kind) * 4:
+            text = draw(kind, rng, language)
+            if whole := language_for(language, frozenset([kind])):  # the library's own English needs none
+                data = _cut_to(whole, text)
+                found.append(len(data).to_bytes(2, "little") + data + text.encode())
     return found

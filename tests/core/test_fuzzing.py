@@ -17,7 +17,8 @@ def targets(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    ("name", "runs"), [("loader", 2000), ("tokenizer", 2000), ("decoder", 4000), ("resolve", 4000), ("host", 4000)]
+    ("name", "runs"),
+    [("loader", 2000), ("tokenizer", 2000), ("decoder", 4000), ("resolve", 4000), ("language", 4000), ("host", 4000)],
 )
 def test_a_seeded_run_finds_nothing(targets, name, runs):
     done = run_target(targets, name, ["-seed=1", f"-runs={runs}"])

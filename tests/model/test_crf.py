@@ -75,14 +75,16 @@ def test_the_core_finds_the_best_path_and_each_spans_probability(case):
         assert slot.confidence == pytest.approx(chance, abs=2e-3)
 
 
+@pytest.mark.parametrize("live", [range(30), (0, 2, 3, 11, 12, 13, 14, 22, 27, 29), (6, 7, 29)], ids=len)
 @pytest.mark.parametrize("form", ["full", "shared"])
-def test_with_many_slots_the_core_skips_unlikely_tags_and_gives_the_same(form):
+def test_with_many_slots_the_core_skips_unlikely_tags_and_gives_the_same(form, live):
     """The scores are so far apart that most tags are skipped, and that a likely I often has only unlikely ways in."""
     rng, layer, slots, tokens = np.random.default_rng(0), crf.CRF(30, form), 30, 12
     steps = rng.integers(-100, 101, layer.transitions.shape)
     steps[0] = 127
     layer.transitions.assign(steps / 128)
-    labels = Labels((), tuple(SlotLabel(str(slot)) for slot in range(slots)), ())
+    labels = Labels(("only",), tuple(SlotLabel(str(slot)) for slot in range(slots)), (tuple(live),))
+    of_other_intents = [tag for tag in range(1, 2 * slots + 1) if (tag - 1) // 2 not in live]
     core = open_core(Manifest(labels, Transitions(*layer.quantized())).to_file())
     start, between, end = (part.numpy().astype(float) for part in layer.chain())
 
@@ -100,7 +102,10 @@ def test_with_many_slots_the_core_skips_unlikely_tags_and_gives_the_same(form):
         return scores + barred
 
     for scores in rng.normal(0, 6, (40, tokens, 2 * slots + 1)).astype(np.float32):
-        for slot in core.parse(" ".join("x" * tokens), None, scores.tobytes(), b"").slots:
+        found = core.parse(" ".join("x" * tokens), None, scores.tobytes(), np.float32(9).tobytes()).slots
+        assert found
+        scores[:, of_other_intents] = -1e4
+        for slot in found:
             assert total(only_with(scores, slot), np.maximum) == pytest.approx(total(scores, np.maximum), abs=1e-3)
             chance = np.exp(total(only_with(scores, slot), np.logaddexp) - total(scores, np.logaddexp))
             assert slot.confidence == pytest.approx(chance, abs=5e-3)

@@ -56,7 +56,7 @@ SODA_INLINE soda_four soda_choose_four(soda_four choice, soda_four a, soda_four 
 /* Neither holds NaN. */
 SODA_INLINE soda_four soda_larger_four(soda_four a, soda_four b) {
 #if defined(__SSE2__)
-  return __builtin_ia32_maxps(a, b);
+  return _mm_max_ps(a, b);
 #elif defined(__wasm_simd128__)
   return __builtin_wasm_pmax_f32x4(b, a);
 #else
@@ -68,7 +68,7 @@ SODA_INLINE soda_four soda_larger_four(soda_four a, soda_four b) {
 SODA_INLINE uint32_t soda_lanes_at_least(soda_four four, soda_four least) {
   soda_four_ints are = four >= least;
 #if defined(__SSE2__)
-  return (uint32_t)__builtin_ia32_movmskps((soda_four)are);
+  return (uint32_t)_mm_movemask_ps((soda_four)are);
 #elif defined(__wasm_simd128__)
   return __builtin_wasm_bitmask_i32x4(are);
 #else

@@ -18,8 +18,7 @@
 SODA_BEGIN_SMALL
 
 /* An I may be a candidate though both its ways in are far behind. Those become candidates too, from the last token
- * back.
- */
+ * back. */
 static void add_ways_to_insides(soda_crf *crf, const crf_chain *chain) {
   float scale = crf->manifest->head->transition_scale;
   for (size_t t = crf->tokens - 1; t-- > 0;) {
@@ -30,8 +29,8 @@ static void add_ways_to_insides(soda_crf *crf, const crf_chain *chain) {
       size_t inside = next[i], begin = inside - chain->half;
       const int8_t *extending = crf_extending(chain, begin);
       float lead = row[begin] - row[inside] + scale * (float)(extending[0] - extending[1]);
-      crf_add_candidate_if(lead > -chain->beam / 2, bits, begin);
-      crf_add_candidate_if(lead < chain->beam / 2, bits, inside);
+      crf_add_candidate_if(lead > -chain->beam, bits, begin);
+      crf_add_candidate_if(lead < chain->beam, bits, inside);
     }
   }
 }
