@@ -4,7 +4,7 @@ plugins {
 }
 
 dependencies {
-    implementation("soda.nlu:soda-jvm:0.1.0") // an Android app takes soda.nlu:soda
+    implementation("soda.nlu:soda-jvm:0.2.0") // an Android app takes soda.nlu:soda
 }
 
 kotlin.compilerOptions.allWarningsAsErrors = true

@@ -1,6 +1,6 @@
 name: soda_nlu
 description: Finds the intent and slots of a command on the device, offline, with a small model that you train.
-version: 0.1.0
+version: 0.2.0
 # It compiles the core from the repository around it, so an app depends on it through git or a path.
 publish_to: none
 

@@ -9,7 +9,16 @@ from pathlib import Path
 from urllib.parse import urlparse
 from urllib.request import url2pathname
 
-from tests.packages.pages import MODEL, ROOT, blocks, check_prints, run, tagged_copy
+from tests.packages.pages import (
+    MODEL,
+    RELEASE_2,
+    ROOT,
+    blocks,
+    check_prints,
+    check_prints_as_released,
+    run,
+    tagged_copy,
+)
 
 PACKAGE = ROOT / "packages" / "dart"
 # What Flutter writes for a desktop app's plugins, with our warnings.
@@ -77,12 +86,18 @@ def check_the_page(app, library):
     check_prints(code, app / "main.exe", cwd=app)
 
 
+def check_the_released_program(app, library):
+    shutil.copy(RELEASE_2 / "program.dart", app)
+    check_prints_as_released("dart", "run", f"-DSODA_LIBRARY={library}", "program.dart", cwd=app)
+
+
 def main(folder):
     os.environ["DASH__SUPPRESS_ANALYTICS"] = "true"
     app, package = depend_on_the_package(folder)
     library = build_the_library(app, package)
     check_the_package(library)
     check_the_page(app, library)
+    check_the_released_program(app, library)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent.parent
 MODEL = ROOT / "tests" / "vectors" / "model.soda"
-VERSION = "0.1.0"
+VERSION = "0.2.0"
+RELEASE_2 = ROOT / "tests" / "released" / "release-2"
+RELEASED_MODELS = [RELEASE_2 / "models" / name / "model.soda" for name in ("functions", "german")]
 
 
 def run(program, *arguments, **settings):
@@ -35,6 +37,14 @@ def check_prints(code, *command, **settings):
     if not shown or printed != shown:
         sys.exit(f"The page shows {shown}, but its example prints {printed}.")
     print(f"The page's example prints the {len(shown)} lines that it shows.")
+
+
+def check_prints_as_released(*command, **settings):
+    """The command runs a program that was written against release 2."""
+    printed = run(*command, *RELEASED_MODELS, stdout=subprocess.PIPE, **settings)
+    if printed != (RELEASE_2 / "bindings.txt").read_text(encoding="utf-8"):
+        sys.exit(f"Release 2's program no longer prints its bindings.txt, but:\n{printed}")
+    print("Release 2's program prints what it did.")
 
 
 def tagged_copy(folder, *paths):

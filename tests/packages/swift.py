@@ -4,7 +4,16 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from tests.packages.pages import MODEL, ROOT, blocks, check_prints, run, tagged_copy
+from tests.packages.pages import (
+    MODEL,
+    RELEASE_2,
+    ROOT,
+    blocks,
+    check_prints,
+    check_prints_as_released,
+    run,
+    tagged_copy,
+)
 
 STRICT = ["-Xswiftc", "-warnings-as-errors", "-Xswiftc", "-strict-concurrency=complete"]
 MANIFEST = """// swift-tools-version: 6.0
@@ -21,7 +30,10 @@ def check_the_package():
 
 
 def check_the_page(folder):
-    """SwiftPM refuses unsafe flags only in a package that is asked for by URL and version, as this one is."""
+    """SwiftPM refuses unsafe flags only in a package that is asked for by URL and version, as this one is.
+
+    Gives the app's folder.
+    """
     url = tagged_copy(folder / "soda", "Package.swift", "packages/swift")
     dependency, *examples = blocks("swift.md", "swift")
     app = folder / "app"
@@ -31,9 +43,16 @@ def check_the_page(folder):
     run("swift", "build", cwd=app)
     shutil.copy(MODEL, app / ".build" / "debug")  # a program's bundle is its folder
     check_prints("".join(examples), "swift", "run", "--skip-build", cwd=app)
+    return app
+
+
+def check_the_released_program(app):
+    shutil.copy(RELEASE_2 / "program.swift", app / "Sources" / "main.swift")
+    run("swift", "build", cwd=app)
+    check_prints_as_released("swift", "run", "--skip-build", "App", cwd=app)
 
 
 if __name__ == "__main__":
     check_the_package()
     with tempfile.TemporaryDirectory() as scratch:
-        check_the_page(Path(scratch).resolve())
+        check_the_released_program(check_the_page(Path(scratch).resolve()))

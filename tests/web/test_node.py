@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 from dataclasses import replace
 from datetime import datetime
 from importlib.metadata import version
@@ -17,6 +18,7 @@ from soda.export.exporter import build
 from soda.model.settings import PRESETS
 from soda.training.trained import Trained
 from tests.conftest import FUNCTIONS
+from tests.packages.pages import RELEASE_2, RELEASED_MODELS
 from tests.test_docs import blocks
 from tests.web.running import check_answers, in_node, output_of
 from tools.web import committed, package
@@ -59,6 +61,15 @@ def test_javascripts_own_forms_and_mistakes(project):
 def test_the_types_check_an_app(project, resolution):
     tsc = PACKAGE / "node_modules/.bin/tsc"
     output_of(tsc, "--strict", "--noEmit", "--target", "es2022", *resolution, "typed.ts", cwd=project)
+
+
+def test_release_2s_program_still_compiles_and_gives_what_it_did(project):
+    shutil.copy(RELEASE_2 / "program.ts", project)
+    tsc = PACKAGE / "node_modules/.bin/tsc"
+    output_of(tsc, "--strict", "--target", "es2022", "--module", "nodenext", "program.ts", cwd=project)
+    program = 'return (await import("./program.js")).run(...given.map((path) => readFileSync(path)));'
+    found = in_node(project, program, list(map(str, RELEASED_MODELS)))
+    assert found == (RELEASE_2 / "bindings.txt").read_text(encoding="utf-8").splitlines()
 
 
 def test_the_sample_parses_as_in_python_with_every_field(project, sample_sentences):

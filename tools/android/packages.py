@@ -54,7 +54,7 @@ def link_resources(assets: Sequence[Path], folder: Path) -> Path:
     frameworks = ["-I", FRAMEWORK, "-I", _link_newer_attributes(folder / "android-16")]
     inputs = [compiled, "--manifest", manifest, "-A", folder / "assets"]
     uncompressed = ["-0", ".soda", "-0", ".tflite"]
-    version = ["--version-code", 1, "--version-name", setup["metadata"]["version"]]
+    version = ["--version-code", 2, "--version-name", setup["metadata"]["version"]]
     # Not debuggable: Android 16 warns of such an app if any of its libraries is aligned to 4 KB, as TensorFlow Lite is.
     run("aapt2", "link", *frameworks, *inputs, *uncompressed, *version, "--java", folder / "sources", "-o", apk)
     return apk

@@ -1,6 +1,6 @@
 Pod::Spec.new do |pod|
   pod.name = 'soda_nlu'
-  pod.version = '0.1.0'
+  pod.version = '0.2.0'
   pod.summary = 'Finds the intent and slots of a command on the device, offline.'
   pod.homepage = 'https://docs.flutter.dev/packages-and-plugins/using-packages'
   pod.license = { :type => 'Apache-2.0' }
