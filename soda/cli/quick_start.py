@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _OPTIONAL_FOR_KERAS = ("matplotlib", "pandas", "sklearn")  # it imports each that is installed
+_NEW_OBJECTS_FOR_A_COLLECTION = 200_000  # importing and tracing make a million that are no garbage
 
 
 @contextmanager
@@ -15,8 +16,11 @@ def quick_start() -> Iterator[None]:
     atexit.register(gc.freeze)  # or Python would search all of TensorFlow for garbage as it exits
     hidden = [name for name in _OPTIONAL_FOR_KERAS if name not in sys.modules]
     sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_NEW_OBJECTS_FOR_A_COLLECTION)
     try:
         yield
     finally:
+        gc.set_threshold(*thresholds)
         for name in hidden:
             del sys.modules[name]
