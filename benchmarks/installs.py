@@ -3,7 +3,8 @@
 python -m benchmarks.installs [PYTHON]...    interpreters, such as python3.12; by default, this one
 
 Each interpreter tries the wheel with `train`, and the base install from the wheel, the sdist and a git URL. The first
-also tries each other extra alone. The wheel is installed with no compiler to be found.
+also tries `train` from the other two, and each other extra alone. The wheel is installed with no compiler to be
+found.
 """
 
 import json
@@ -20,6 +21,7 @@ import openpyxl
 ROOT = Path(__file__).parent.parent
 RESULT = ROOT / "benchmarks" / "results" / "installs.json"
 _MODELS = ROOT / "tests" / "released" / "format-1"
+_FUNCTIONS = ROOT / "examples" / "functions" / "tools.json"
 _UV = Path(sys.executable).with_name("uv")
 
 _BASE = """
@@ -91,9 +93,11 @@ def uses(extra: str, scratch: Path) -> list[list[object]]:
         "tflite": [["soda", "parse", _MODELS / "bottleneck" / "model.tflite", "play jazz"]],
         "onnx": [["soda", "parse", _MODELS / "bottleneck" / "model.onnx", "play jazz"]],
         "server": [["python", "-c", _SERVE]],
+        "generate": [["soda", "data", "generate", _FUNCTIONS, "--output=sentences.yml", "--prompts=prompts"]],
         "train": [
             ["soda", "train", "sample", "--preset=tiny", "--epochs=8"],
             ["soda", "export"],
+            ["soda", "export", "--web"],
             ["soda", "compare", "model/model.soda", "model/model.tflite", "model/model.onnx", "--data=sample"],
         ],
     }[extra]
@@ -137,8 +141,11 @@ def main(pythons: list[str]) -> None:
         sources = {"wheel": wheel, "sdist": sdist, "git": f"git+{clone.as_uri()}"}
         for python in (shutil.which(each) or each for each in pythons):
             version = subprocess.check_output([python, "--version"], text=True).strip()
-            extras = ["train"] if result else ["train", "tflite", "onnx", "server", "teacher"]
-            for source, extra in [*((source, "") for source in sources), *(("wheel", extra) for extra in extras)]:
+            installs = [*((source, "") for source in sources), ("wheel", "train")]
+            if not result:
+                installs += [("sdist", "train"), ("git", "train")]
+                installs += [("wheel", extra) for extra in ("tflite", "onnx", "server", "generate", "teacher")]
+            for source, extra in installs:
                 name = f"{source}{extra and f'[{extra}]'}"
                 result.setdefault(version, {})[name] = outcome(python, sources[source], extra)
                 print(version, name, result[version][name], flush=True)
