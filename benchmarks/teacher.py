@@ -45,7 +45,7 @@ _ABLATED = ("batch_size=32", "epochs=2", "learning_rate=3e-4")
 RUNS = {
     "atis": Run("atis", MINILM, (*_QUICK, "epochs=4")),
     "atis-bert": Run("atis", BERT, (*_QUICK, "epochs=5", "learning_rate=1e-4")),
-    "snips-bert": Run("snips", BERT, ("batch_size=32", "epochs=2", "learning_rate=1e-4")),
+    "snips-bert": Run("snips", BERT, (*_QUICK, "epochs=5", "learning_rate=1e-4")),
     "atis-whole": Run("atis", MINILM, _ABLATED),
     "atis-no-attention": Run("atis", MINILM, (*_ABLATED, "wordpiece_attention=false")),
     "atis-no-intent-feature": Run("atis", MINILM, (*_ABLATED, "intent_feature=false")),
