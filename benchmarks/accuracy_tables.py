@@ -26,8 +26,8 @@ def percent(name: str, figure: str, digits: int = 1) -> str:
     return f"{100 * mean(row[figure] for row in seeds(name)):.{digits}f}"
 
 
-def scores(name: str, figures: tuple[str, ...] = _SCORES) -> str:
-    return " / ".join(percent(name, figure) for figure in figures)
+def scores(name: str) -> str:
+    return " / ".join(percent(name, figure) for figure in _SCORES)
 
 
 def teacher_scores(name: str, figures: tuple[str, ...] = _SCORES) -> str:
@@ -38,7 +38,7 @@ def is_measured(model: str) -> bool:
     return all(f"{data}-{model}" in ROWS for data in ("atis", "snips"))
 
 
-def presets(figures: tuple[str, ...], every_row: bool = False) -> list[list[str]]:
+def presets() -> list[list[str]]:
     """One size stands for both data sets, unless they lie a tenth or more apart."""
 
     def sizes(counts: list[int]) -> str:
@@ -48,14 +48,14 @@ def presets(figures: tuple[str, ...], every_row: bool = False) -> list[list[str]
     for name in ("tiny", "small", "base", "large", "paper"):
         if is_measured(name):
             titles[name] = f"`{name}`"
-        if is_measured(f"{name}-none") and (every_row or name not in titles):
+        if is_measured(f"{name}-none"):
             titles[f"{name}-none"] = f"`{name}` with `--encoder none`"
     titles["crfsuite"] = "CRFsuite, logistic regression"
     rows = [["Model", "Size", "ATIS", "SNIPS"]]
     for model, title in titles.items():
         names = f"atis-{model}", f"snips-{model}"
-        rows.append([title, sizes([ROWS[name]["bytes"] for name in names]), *(scores(name, figures) for name in names)])
-    teacher = [teacher_scores(f"{data}-bert", figures) for data in ("atis", "snips")]
+        rows.append([title, sizes([ROWS[name]["bytes"] for name in names]), *(scores(name) for name in names)])
+    teacher = [teacher_scores(f"{data}-bert") for data in ("atis", "snips")]
     return [*rows, ["The teacher, BERT-base in float32", size(TEACHERS["atis-bert"]["size_bytes"]), *teacher]]
 
 
@@ -206,9 +206,7 @@ def plot_sizes() -> None:
 
 
 def main() -> None:
-    fill("README.md", "presets", presets(_SCORES[:2]))
-    fill(_PAGE, "presets", presets(_SCORES, every_row=True))
-    for table in (little_data, confidence_and_noise, languages, the_paper, formats, training_costs):
+    for table in (presets, little_data, confidence_and_noise, languages, the_paper, formats, training_costs):
         fill(_PAGE, table.__name__.replace("_", "-"), table())
     fill("docs/teacher-and-server.md", "teachers", teachers())
     plot_sizes()

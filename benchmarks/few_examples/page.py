@@ -78,6 +78,4 @@ def plot() -> None:
 if __name__ == "__main__":
     fill(_PAGE, "few-examples", table(_INTENT_ROWS | _OTHER_ROWS, _PRESETS | _PEERS))
     fill(_PAGE, "few-languages", languages())
-    headline = {title: row for title, row in _INTENT_ROWS.items() if "HWU64" not in title}
-    fill("README.md", "few-examples", table(headline, {name: _PRESETS[name] for name in ("base", "large")} | _PEERS))
     plot()

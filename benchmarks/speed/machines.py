@@ -16,6 +16,7 @@ from soda.evaluation.phone import read_times
 CORE = sources("soda/core/**/*.[ch]", "soda/core/bare.py")
 _PLUGIN = ROOT / "benchmarks" / "programs" / "count_instructions.c"
 _PROCESSORS = {
+    "max": ("arm64-v8a", "qemu-aarch64"),  # has every instruction that qemu knows, and so i8mm
     "cortex-a76": ("arm64-v8a", "qemu-aarch64"),
     "cortex-a53": ("arm64-v8a", "qemu-aarch64"),
     "cortex-a9": ("armeabi-v7a", "qemu-arm"),

@@ -90,7 +90,8 @@ def _kernels(result: dict[str, Any]) -> Rows:
 def _instructions(result: dict[str, Any]) -> Rows:
     yield "Processor", "Kernels", *(f"`{preset}`" for preset in PRESETS)
     for processor, row in result["arm_instructions"].items():
-        yield processor.title(), f"`{row['kernels']}`", *(number(row[preset] / 1000) for preset in PRESETS)
+        title = "Armv8.6" if processor == "max" else processor.title()
+        yield title, f"`{row['kernels']}`", *(number(row[preset] / 1000) for preset in PRESETS)
 
 
 def _runtimes(result: dict[str, Any]) -> Rows:
