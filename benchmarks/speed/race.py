@@ -1,9 +1,11 @@
 """The one run in which every contender, from Python and from C, takes turns on the same sentences."""
 
+import os
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
 from itertools import chain, cycle, islice
@@ -31,7 +33,7 @@ def run(engine: Engine, examples: Sequence[Example]) -> dict[str, Any]:
     texts = [example.text for example in examples]
     figures: dict[Key, Any] = {}
     timers = _python_timers(examples, figures) | _c_timers(engine, texts, figures)
-    with timer_in_node(FOLDER / "small" / "model.soda", texts) as timers["node", "small"]:
+    with _on_one_processor(), timer_in_node(FOLDER / "small" / "model.soda", texts) as timers["node", "small"]:
         latencies = take_turns(list(timers.values()), range(len(texts)))
     for key, latency in zip(timers, latencies, strict=True):
         figures[key] = asdict(latency) if key[-1] == "whole" else latency.p50
@@ -46,6 +48,17 @@ def run(engine: Engine, examples: Sequence[Example]) -> dict[str, Any]:
             place = place[step]
         place[leaf] = figure
     return dict(tree)
+
+
+@contextmanager
+def _on_one_processor() -> Iterator[None]:
+    """Node is another process, and a virtual machine's processors are not equally fast at one moment."""
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(allowed)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, allowed)
 
 
 def _by_index(timer: Timer, inputs: Sequence[Any]) -> Timer:

@@ -31,7 +31,9 @@ _GERMAN = """nlu:
   - synonym: mama
     examples: |
 """
-_GERMAN += "".join(f"      - Mutter{'chen' * (1 + n // 26)}{chr(97 + n % 26)}\n" for n in range(80))  # for a SYNG section
+_GERMAN += "".join(
+    f"      - Mutter{'chen' * (1 + n // 26)}{chr(97 + n % 26)}\n" for n in range(80)
+)  # for a SYNG section
 _KINDS = {"betrag": "money", "tag": "date", "zeitraum": "interval", "regel": "recurrence", "menge": "quantity"}
 _TEXTS = {
     "functions": [
