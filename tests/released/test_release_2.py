@@ -28,10 +28,23 @@ def test_a_folder_still_exports(name, tmp_path):
     assert_parses_as_released(tmp_path / "model.soda", MODELS / name / "model.soda")
 
 
-@pytest.mark.parametrize("start", [{"from_": MODELS / "german"}, {"encoder": MODELS / "own.encoder"}], ids=min)
-def test_training_starts_from_the_folder_and_from_the_encoder(start, tmp_path):
-    (tmp_path / "data.yml").write_text(CORRECTIONS, encoding="utf-8")
-    model = soda.train(tmp_path / "data.yml", tmp_path / "model", epochs=2, quiet=True, **start)
-    parser = soda.load(*model.export("soda"))
+def trained_on(corrections, folder, **start):
+    (folder / "data.yml").write_text(corrections, encoding="utf-8")
+    model = soda.train(folder / "data.yml", folder / "model", epochs=2, quiet=True, **start)
+    return soda.load(*model.export("soda"))
+
+
+@pytest.mark.parametrize("earlier", [None, MODELS / "german"], ids=["alone", "with the folder"])
+def test_training_starts_from_the_encoder(earlier, tmp_path):
+    parser = trained_on(CORRECTIONS, tmp_path, encoder=MODELS / "own.encoder", from_=earlier)
     assert parser.parse("Kontostand bitte").intent == "umsatz"
-    assert ("zahlen" in parser.intents) == ("from_" in start)
+    assert ("zahlen" in parser.intents) == bool(earlier)
+
+
+def test_training_starts_from_a_folder_of_a_shipped_encoder(tmp_path):
+    """So a later release must keep this encoder, even if it ships a better one."""
+    earlier = soda.load(MODELS / "functions")
+    corrections = "nlu:\n  - intent: greet\n    examples: |\n      - good morning to you\n"
+    parser = trained_on(corrections, tmp_path, from_=MODELS / "functions")
+    assert parser.parse("good morning to you").intent == "greet"
+    assert set(parser.intents) == {*earlier.intents, "greet"}
