@@ -11,8 +11,15 @@ from tests.values.tagging import NOW
 # A locale and a kind, and then each text with its value. Days are in 2026 unless they say otherwise.
 CASES = {
     ("en-US", "number"): {"5bn": 5e9, "5b": None, "fifty - two": 52},
-    ("en-US", "date"): {"the Monday after Christmas": "12-28", "the Friday before the 20th": "03-13"},
+    ("en-US", "date"): {
+        "the Monday after Christmas": "12-28",
+        "the Friday before the 20th": "03-13",
+        "the start of the week of March 19": "03-16",
+        "the start of the weekend of March 21": "03-21",
+    },
+    ("en-US", "time"): {"the end of the week of March 19": None, "end of the weekend of March 21": "03-22T23:59:59"},
     ("en-US", "interval"): {
+        "the rest of the week of March 12": "03-11/03-15",
         "March 16-20, 2026": "03-16/03-20",
         "over the last 30 days": "02-10/03-11",
         "the previous month": "02-01/02-28",

@@ -196,10 +196,12 @@ static bool find_named(const soda_when *when, const soda_now *now, soda_days *da
 
 bool soda_find_days(const soda_when *when, const soda_now *now, soda_days *days) {
   if (!find_named(when, now, days) || !has_its_weekday(when, days)) return false;
-  if (when->bare_unit == U_WEEK) return set_days(monday_of(days->first), 7, days);
-  /* "the weekend of May 2" */
-  if (when->weekday == SODA_WEEKEND && when->day != SODA_UNSAID)
-    return set_in_week(monday_of(days->first), SODA_WEEKEND, days);
+  /* "the week of May 2", "the weekend of May 2" */
+  if (when->bare_unit == U_WEEK) {
+    if (!set_days(monday_of(days->first), 7, days)) return false;
+  } else if (when->weekday == SODA_WEEKEND && when->day != SODA_UNSAID) {
+    if (!set_in_week(monday_of(days->first), SODA_WEEKEND, days)) return false;
+  }
   switch (when->edge) {
     case E_START: return set_days(days->first, 1, days);
     /* To many, a week ends on Friday. */
