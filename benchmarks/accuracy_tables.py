@@ -101,7 +101,7 @@ def languages() -> list[list[str]]:
     rows = [["MASSIVE, `base`", "With its encoder", "`--encoder none`"]]
     for code, title in titles.items():
         names = f"massive-{code}-base", f"massive-{code}-base-none"
-        rows.append([title, *(scores(name) if name in ROWS else "" for name in names)])
+        rows.append([title, *map(scores, names)])
     return rows
 
 
