@@ -11,7 +11,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   /* A copy of the exact size, so that a read past its end is found. */
   char *language = memcpy(malloc(language_size), data + SIZE_BYTES, language_size);
   soda_string text = {(const char *)data + SIZE_BYTES + language_size, size - SIZE_BYTES - language_size};
-  resolve_every_kind((soda_string){language, language_size}, text, &now, SODA_PREFER_FUTURE);
+  /* The input spells its own units, at any length. */
+  resolve_every_kind((soda_string){language, language_size}, text, &now, SODA_PREFER_FUTURE, SIZE_MAX);
   free(language);
   return 0;
 }

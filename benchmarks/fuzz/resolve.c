@@ -71,7 +71,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
       is_made_up ? make_up_language(entry_count, data + NOW_BYTES + 1) : languages[data[NOW_BYTES] % language_count];
 
   soda_string text = {(const char *)data + start, size - start};
-  require(resolve_every_kind(language, text, data[6] < 250 ? &now : NULL, prefer) || is_made_up);
+  require(resolve_every_kind(language, text, data[6] < 250 ? &now : NULL, prefer, 40) || is_made_up);
   if (is_made_up) free((void *)language.bytes);
   return 0;
 }

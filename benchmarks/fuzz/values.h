@@ -59,8 +59,9 @@ static void check_value(const soda_typed_value *value) {
   }
 }
 
-/* Reads the text as every kind. Gives 0 if the language is refused. */
-static int resolve_every_kind(soda_string language, soda_string text, const soda_datetime *now, uint32_t prefer) {
+/* Reads the text as every kind. A unit's name must be shorter than `unit_limit`. Gives 0 if the language is refused. */
+static int resolve_every_kind(soda_string language, soda_string text, const soda_datetime *now, uint32_t prefer,
+                              size_t unit_limit) {
   int is_accepted = 1;
   for (uint32_t kind = SODA_KIND_NUMBER; soda_kind_name(kind); kind++) {
     soda_typed_value value = {.size = sizeof value};
@@ -68,6 +69,7 @@ static int resolve_every_kind(soda_string language, soda_string text, const soda
     is_accepted &= status == SODA_OK || status == SODA_INVALID_TEXT;
     if (value.kind == SODA_KIND_NONE) continue;
     require(status == SODA_OK && value.kind == kind);
+    require(!value.unit || strlen(value.unit) < unit_limit);
     check_value(&value);
   }
   return is_accepted;
