@@ -5,12 +5,13 @@ import platform
 import pytest
 
 from tests.core.building import ROOT, STRICT, need, output_of
+from tests.packages.pages import RELEASED_MODELS
 from tools.standalone import write_pair
 
 RELEASED = ROOT / "tests" / "released"
 MODELS = {
     "release-1": [RELEASED / "format-1" / "bottleneck" / "model.soda"],
-    "release-2": [RELEASED / "release-2" / "models" / name / "model.soda" for name in ("functions", "german")],
+    "release-2": RELEASED_MODELS,
 }
 
 
